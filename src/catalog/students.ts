@@ -3,7 +3,7 @@ import { DEFAULT_SEED } from '../base/random.ts';
 import { validate } from '../base/validate.ts';
 import { curriculumSchema } from '../grammar/curriculum.ts';
 import type { Curriculum } from '../grammar/notation.ts';
-import type { Preset } from '../skills/learner.ts';
+import type { Facts, Preset } from '../skills/learner.ts';
 import type { Operator } from '../skills/operator.ts';
 import { type DomainRecord, Student } from '../student/student.ts';
 import { CURRICULA } from './curricula.ts';
@@ -17,6 +17,8 @@ export interface StudentOptions {
   readonly curriculum?: string | Curriculum;
   readonly operators?: readonly Operator[];
   readonly withoutOperators?: readonly string[];
+  /** Tables for rules to look things up in. */
+  readonly facts?: readonly Facts[];
   readonly domain?: DomainRecord;
 }
 
@@ -27,6 +29,7 @@ export function createStudent(options: StudentOptions = {}): Student {
     curriculum = [],
     operators = [],
     withoutOperators = [],
+    facts,
     domain,
   } = options;
   return new Student({
@@ -36,6 +39,7 @@ export function createStudent(options: StudentOptions = {}): Student {
     seed,
     operators,
     withoutOperators,
+    facts,
     domain,
   });
 }

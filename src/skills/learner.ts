@@ -17,6 +17,24 @@ export interface Example {
   readonly skill?: string;
   /** The id of the explanation that the teacher chose. */
   readonly explanation?: string;
+  /** How the input is worked out, in the text form of programs. One that cannot be read, or gives another input, is ignored. */
+  readonly formula?: string;
+  /** The teacher has looked again, and the step is right even if it breaks a rule. */
+  readonly confirmed?: boolean;
+}
+
+/** A table for rules to look things up in. Each row has a cell for each column. */
+export interface Facts {
+  readonly name: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+}
+
+/** An input that a rule would give if one thing in it were done wrongly. */
+export interface Mistake {
+  readonly input: string;
+  /** What was done, to follow "It looks as if you", such as `added 3 and 5 instead of multiplying them`. */
+  readonly cause: string;
 }
 
 export interface Proposal {
@@ -31,6 +49,10 @@ export interface Proposal {
   readonly parts: readonly Part[];
   /** Why, in a sentence. */
   reason(): string;
+  /** Why the step should be checked by a person, if it should. */
+  readonly doubt?: string;
+  /** Likely wrong inputs for this step, likeliest first. */
+  mistakes?(): Mistake[];
 }
 
 /** One way to get a demonstrated input from the state. */
@@ -47,6 +69,8 @@ export interface RuleDescription {
   readonly where: readonly string[];
   readonly when: readonly string[];
   readonly how: string;
+  /** The how-part in the text form of programs, where the learner has one. */
+  readonly formula?: string;
   /** Positions in the student's examples. */
   readonly examples: readonly number[];
   readonly counterexamples: readonly number[];
@@ -57,8 +81,11 @@ export interface RuleDescription {
 /** An example that is kept, but that the rules do not account for. */
 export interface Anomaly {
   readonly example: number;
-  readonly kind: 'unexplained' | 'contradiction';
+  /** An `exception` breaks a rule that is otherwise simple, and may be a slip. */
+  readonly kind: 'unexplained' | 'contradiction' | 'exception';
   readonly message: string;
+  /** For an exception: what the rule gives. */
+  readonly expected?: string;
 }
 
 /**
@@ -87,6 +114,7 @@ export interface PriorKnowledge {
   /** Empty when the student must learn the notation from the problems. */
   readonly curriculum: Curriculum;
   readonly operators: readonly Operator[];
+  readonly facts?: readonly Facts[];
 }
 
 /** A kind of student: its operators and its way of learning. */

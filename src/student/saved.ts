@@ -4,7 +4,7 @@ import { checkJsonSize } from '../base/json.ts';
 import { validate } from '../base/validate.ts';
 import { curriculumSchema } from '../grammar/curriculum.ts';
 import type { Curriculum } from '../grammar/notation.ts';
-import type { Example } from '../skills/learner.ts';
+import type { Example, Facts } from '../skills/learner.ts';
 import { packStates, savedStateSchema, unpackStates } from './saved-states.ts';
 import type { DomainRecord, Student } from './student.ts';
 
@@ -21,6 +21,7 @@ export interface SavedStudent {
   readonly curriculum: Curriculum;
   readonly operators: readonly string[];
   readonly withoutOperators: readonly string[];
+  readonly facts?: readonly Facts[];
   readonly domain?: DomainRecord;
   readonly project?: Project;
   readonly examples: readonly Example[];
@@ -37,6 +38,8 @@ const exampleSchema = z.object({
   parts: z.array(z.object({ field: z.string(), start: position, end: position })).optional(),
   skill: z.string().optional(),
   explanation: z.string().optional(),
+  formula: z.string().optional(),
+  confirmed: z.boolean().optional(),
 });
 
 const fileSchema = z.object({
@@ -47,6 +50,9 @@ const fileSchema = z.object({
   operators: z.array(z.string()),
   withoutOperators: z.array(z.string()),
   curriculum: curriculumSchema,
+  facts: z
+    .array(z.object({ name: z.string(), columns: z.array(z.string()), rows: z.array(z.array(z.string())) }))
+    .optional(),
   domain: z.looseObject({ name: z.string() }).optional(),
   project: z.record(z.string(), z.unknown()).optional(),
   states: z.array(savedStateSchema),
@@ -55,7 +61,7 @@ const fileSchema = z.object({
 
 /** A student as JSON: its settings and its examples, which are all that it is. */
 export function saveStudent(student: Student, project?: Project): string {
-  const { preset, seed, operators, withoutOperators, curriculum, domain } = student.settings;
+  const { preset, seed, operators, withoutOperators, curriculum, facts, domain } = student.settings;
   const { packed, positions } = packStates(student.examples.map(({ state }) => state));
   const examples = student.examples.map((example, i) => {
     const { selection, actionType, input } = example.action;
@@ -69,6 +75,7 @@ export function saveStudent(student: Student, project?: Project): string {
     operators: operators.map(({ name }) => name),
     withoutOperators,
     curriculum,
+    facts,
     domain,
     project,
     states: packed,

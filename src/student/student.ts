@@ -2,7 +2,16 @@ import { InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { Curriculum, Notation } from '../grammar/notation.ts';
 import { type Action, type State, sameAction } from '../perception/state.ts';
-import type { Anomaly, Example, Explanation, Learner, Preset, Proposal, RuleDescription } from '../skills/learner.ts';
+import type {
+  Anomaly,
+  Example,
+  Explanation,
+  Facts,
+  Learner,
+  Preset,
+  Proposal,
+  RuleDescription,
+} from '../skills/learner.ts';
 import type { Operator } from '../skills/operator.ts';
 
 /** Any JSON that says what a student was taught on, so that a saved student can be given new problems. */
@@ -19,6 +28,7 @@ export interface StudentSettings {
   readonly operators: readonly Operator[];
   /** Names of the preset's operators that this student lacks. */
   readonly withoutOperators: readonly string[];
+  readonly facts?: readonly Facts[];
   readonly domain?: DomainRecord;
 }
 
@@ -36,7 +46,7 @@ export class Student {
   #last: { state: State; key: string } | undefined;
 
   constructor(settings: StudentSettings) {
-    const { preset, seed, curriculum, operators, withoutOperators } = settings;
+    const { preset, seed, curriculum, operators, withoutOperators, facts } = settings;
     const names = preset.operators.map(({ name }) => name);
     const unknown = withoutOperators.find((name) => !names.includes(name));
     if (unknown !== undefined) {
@@ -44,7 +54,7 @@ export class Student {
     }
     this.settings = settings;
     const kept = preset.operators.filter(({ name }) => !withoutOperators.includes(name));
-    this.#learner = preset.createLearner({ seed, curriculum, operators: [...kept, ...operators] });
+    this.#learner = preset.createLearner({ seed, curriculum, operators: [...kept, ...operators], facts });
   }
 
   get examples(): readonly Example[] {

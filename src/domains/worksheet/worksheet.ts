@@ -1,8 +1,11 @@
+import type { Facts } from '../../skills/learner.ts';
+
 /** A user's own domain: an interface, and problems worked by hand. Plain JSON, so that a saved student can hold it. */
 export interface Worksheet {
   readonly title?: string;
   readonly fields: readonly WorksheetField[];
   readonly problems: readonly WorkedProblem[];
+  readonly facts?: readonly Facts[];
 }
 
 export interface WorksheetField {
