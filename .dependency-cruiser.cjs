@@ -3,6 +3,7 @@ const layers = [
   ['cli'],
   ['server', 'studio'],
   ['studies'],
+  ['io'],
   ['catalog'],
   ['formats'],
   ['domains'],
@@ -28,7 +29,7 @@ module.exports = {
     {
       name: 'runs-in-a-browser',
       severity: 'error',
-      from: { path: within(layers.slice(3).flat()) },
+      from: { path: within(layers.slice(4).flat()) },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -5,7 +5,7 @@ import { CURRICULA } from '../catalog/curricula.ts';
 import { learnNotation } from '../grammar/learn.ts';
 import type { ParseNode } from '../grammar/notation.ts';
 import { nodesOf } from '../grammar/trees.ts';
-import { readCurriculum } from '../studies/sources.ts';
+import { readCurriculum } from '../io/sources.ts';
 import { type CommonOptions, print } from './command.ts';
 
 export function showGrammar(args: readonly string[], options: CommonOptions & { curriculum?: string }): void {

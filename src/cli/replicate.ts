@@ -1,7 +1,8 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { algebra } from '../domains/algebra/domain.ts';
-import { onFile, writeFile } from '../studies/files.ts';
+import { onFile, writeFile } from '../io/files.ts';
+import { readProblems } from '../io/sources.ts';
 import { replicate } from '../studies/replication/replicate.ts';
 import {
   ACCURACY_TITLES,
@@ -11,7 +12,6 @@ import {
   linesRows,
   overlapWarning,
 } from '../studies/replication/summary.ts';
-import { readProblems } from '../studies/sources.ts';
 import { type CommonOptions, columns, print } from './command.ts';
 import { withProgress } from './progress.ts';
 

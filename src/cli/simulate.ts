@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import { parseYaml } from '../formats/yaml.ts';
-import { readFile } from '../studies/files.ts';
+import { readFile } from '../io/files.ts';
 import { parseExperiment } from '../studies/simulation/experiment.ts';
 import { RESULTS } from '../studies/simulation/folder.ts';
 import { type SimulateOptions, simulate } from '../studies/simulation/simulate.ts';

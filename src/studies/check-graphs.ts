@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { walkGraph, warningsOf } from '../formats/graphs/check.ts';
-import { findGraphs, type GraphSource } from './graph-files.ts';
+import { findGraphs, type GraphSource } from '../io/graph-files.ts';
 
 interface GraphCheck {
   readonly name: string;

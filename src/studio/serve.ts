@@ -1,6 +1,6 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import { type RunningServer, serveLoopback } from '../studies/loopback.ts';
+import { type RunningServer, serveLoopback } from '../io/loopback.ts';
 import { SITE } from './site.ts';
 
 /** Serves the built studio's files, and nothing else: all teaching happens in the browser. */

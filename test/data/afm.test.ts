@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { generateLog, logTable } from '../../bench/equation-log.ts';
 import { parseLog } from '../../src/formats/datashop/read.ts';
+import { readLog } from '../../src/io/log-files.ts';
 import { fitSkillModels } from '../../src/studies/afm/afm.ts';
-import { readLog } from '../../src/studies/log-files.ts';
 import { scratch, shared, tutee } from '../support.ts';
 
 const table = (rows) =>

@@ -7,7 +7,7 @@ import { fillTemplate, parseTemplate, tableWithModel } from '../../src/formats/d
 import { cellAt } from '../../src/formats/datashop/columns.ts';
 import { parseLog } from '../../src/formats/datashop/read.ts';
 import { tabLine, tableRows } from '../../src/formats/datashop/rows.ts';
-import { readLog } from '../../src/studies/log-files.ts';
+import { readLog } from '../../src/io/log-files.ts';
 import { scratch } from '../support.ts';
 
 const tabs = (text) => text.replaceAll('|', '\t');

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { graphFiles, writeGraph } from '../../src/formats/graphs/write.ts';
+import { readGraphDomain } from '../../src/io/graphs.ts';
 import { isDone } from '../../src/perception/state.ts';
-import { readGraphDomain } from '../../src/studies/graphs.ts';
 import { workedSolution } from '../../src/tutoring/loop.ts';
 import { rollOut } from '../../src/tutoring/rollout.ts';
 import { shared } from '../support.ts';

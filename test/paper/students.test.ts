@@ -7,10 +7,10 @@ import { EXTENDED, PAPER_PRESETS, paperPreset } from '../../src/catalog/paper-pr
 import { createStudent } from '../../src/catalog/students.ts';
 import { algebra } from '../../src/domains/algebra/domain.ts';
 import { studySets } from '../../src/domains/algebra/generate.ts';
+import { readGraphDomain } from '../../src/io/graphs.ts';
 import { cellBox, write } from '../../src/perception/state.ts';
 import { formatRules } from '../../src/student/format-rules.ts';
 import { saveStudent } from '../../src/student/saved.ts';
-import { readGraphDomain } from '../../src/studies/graphs.ts';
 import { countMistakes, tutorProblem } from '../../src/tutoring/loop.ts';
 import { testStudent } from '../../src/tutoring/measures.ts';
 import { shared } from '../support.ts';

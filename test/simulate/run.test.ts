@@ -3,7 +3,7 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
-import { readLog } from '../../src/studies/log-files.ts';
+import { readLog } from '../../src/io/log-files.ts';
 import { OutputFolder } from '../../src/studies/simulation/folder.ts';
 import { bin, root, scratch, tutee } from '../support.ts';
 import {

@@ -8,7 +8,7 @@ export function addServeCommands(program: Command): void {
     .action(async (options: CommonOptions & { port: number; maxStudents: number }) => {
       const [{ createApp }, { serveLoopback }] = await Promise.all([
         import('../../server/app.ts'),
-        import('../../studies/loopback.ts'),
+        import('../../io/loopback.ts'),
       ]);
       const { url } = await serveLoopback(createApp(options), options.port);
       // One line, so that the program that started the server can read it while the server runs.

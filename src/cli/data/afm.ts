@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
 import type { Log } from '../../formats/datashop/read.ts';
 import { describeLeftOut } from '../../formats/datashop/records.ts';
+import { writeFile } from '../../io/files.ts';
+import { readLog } from '../../io/log-files.ts';
 import { type AfmResult, fitSkillModels } from '../../studies/afm/afm.ts';
 import { comparison, skillsCsv } from '../../studies/afm/summary.ts';
-import { writeFile } from '../../studies/files.ts';
-import { readLog } from '../../studies/log-files.ts';
 import { type CommonOptions, columns, print } from '../command.ts';
 import { withProgress } from '../progress.ts';
 

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { at } from '../../base/errors.ts';
 import { describeLeftOut } from '../../formats/datashop/records.ts';
+import { writeFile } from '../../io/files.ts';
 import { explainErrors } from '../../studies/errors/explain.ts';
 import { describeErrors, errorsCsv, errorsReport, ranking } from '../../studies/errors/report.ts';
-import { writeFile } from '../../studies/files.ts';
 import { type CommonOptions, columns, print } from '../command.ts';
 import { withProgress } from '../progress.ts';
 import { readWithProgress } from './afm.ts';

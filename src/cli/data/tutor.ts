@@ -1,5 +1,5 @@
 import type { Curriculum } from '../../grammar/notation.ts';
-import { openSource, readCurriculum } from '../../studies/sources.ts';
+import { openSource, readCurriculum } from '../../io/sources.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
 
 export interface TutorOptions {

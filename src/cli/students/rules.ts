@@ -1,6 +1,6 @@
 import { loadStudent } from '../../catalog/load.ts';
+import { readFile } from '../../io/files.ts';
 import { formatRules } from '../../student/format-rules.ts';
-import { readFile } from '../../studies/files.ts';
 import { type CommonOptions, print } from '../command.ts';
 
 export function rules(file: string, options: CommonOptions): void {

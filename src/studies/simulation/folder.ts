@@ -13,7 +13,7 @@ import {
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { at, InputError } from '../../base/errors.ts';
-import { asInputError, onFile, readFile, writeFile } from '../files.ts';
+import { asInputError, onFile, readFile, writeFile } from '../../io/files.ts';
 import type { Variation } from './experiment.ts';
 import { HEADERS, type Lines, type Table } from './logs.ts';
 import type { Tally } from './tally.ts';

@@ -4,10 +4,10 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '../../base/errors.ts';
 import { domainFor } from '../../catalog/domains.ts';
+import { readFile } from '../../io/files.ts';
 import type { Operator } from '../../skills/operator.ts';
 import type { DomainRecord } from '../../student/student.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
-import { readFile } from '../files.ts';
 
 /** A module's tutor may bring operators for its students, and need not generate problems. */
 export interface CourseTutor extends Omit<Domain, 'generate'>, Partial<Pick<Domain, 'generate'>> {
