@@ -8,8 +8,8 @@ import { readLog } from '../src/io/log-files.ts';
 import { fitSkillModels } from '../src/studies/afm/afm.ts';
 import { discoverSkills } from '../src/studies/discovery/discover.ts';
 import { explainErrors } from '../src/studies/errors/explain.ts';
-import { generateLog, type LogSettings, logTable, PLANTS, type Plant, setsApart } from './equation-log.ts';
-import { DROPPED_SIGN, errorLog, MATSUDA_ERRORS } from './error-log.ts';
+import { generateLog, type LogSettings, logTable, PLANTS, type Plant, setsApart } from '../testkit/equation-log.ts';
+import { DROPPED_SIGN, errorLog, MATSUDA_ERRORS } from '../testkit/error-log.ts';
 import { largeLog } from './large-log.ts';
 import { BIN, mean, report, shared } from './support.ts';
 

@@ -1,4 +1,4 @@
-import { FUZZ_TARGETS, fuzz } from './fuzz-readers.ts';
+import { FUZZ_TARGETS, fuzz } from '../testkit/fuzz-readers.ts';
 import { report } from './support.ts';
 
 const CASES = 100_000;

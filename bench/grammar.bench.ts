@@ -4,8 +4,8 @@ import { ALGEBRA_CURRICULUM } from '../src/domains/algebra/curriculum.ts';
 import { induceNotation } from '../src/grammar/induce.ts';
 import { learnNotation } from '../src/grammar/learn.ts';
 import type { Curriculum } from '../src/grammar/notation.ts';
-import { recognition } from './and-or.ts';
-import { drawExpression, finds } from './expressions.ts';
+import { recognition } from '../testkit/and-or.ts';
+import { drawExpression, finds } from '../testkit/expressions.ts';
 import { BIN, cpuSeconds, mean, report } from './support.ts';
 
 /** The learner was tuned on seeds below 6,000. */

@@ -11,8 +11,8 @@ import { readGraphDomain } from '../src/io/graphs.ts';
 import { type ProblemResult, tutorCourse } from '../src/tutoring/course.ts';
 import { rollOut } from '../src/tutoring/rollout.ts';
 import type { Tutor } from '../src/tutoring/tutor.ts';
+import { fuzzFormulas } from '../testkit/fuzz-formulas.ts';
 import { bracketGraphs } from './bracket-graphs.ts';
-import { fuzzFormulas } from './fuzz-formulas.ts';
 import { BIN, cpuSeconds, mean, report, shared } from './support.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];

@@ -5,8 +5,8 @@ import { text } from 'node:stream/consumers';
 import { createRandom } from '../src/base/random.ts';
 import { algebra } from '../src/domains/algebra/domain.ts';
 import { cellBox, type Field } from '../src/perception/state.ts';
+import { type Post, tutorOverHttp, wireState } from '../testkit/wire.ts';
 import { BIN, report } from './support.ts';
-import { type Post, tutorOverHttp, wireState } from './wire.ts';
 
 const server = spawn(process.execPath, [BIN, 'serve', '--port', '0', '--json'], {
   stdio: ['ignore', 'pipe', 'inherit'],

@@ -8,7 +8,7 @@ import type { Student } from '../src/student/student.ts';
 import { countMistakes, type TutoringOptions, tutorProblem, workedSolution } from '../src/tutoring/loop.ts';
 import { type Accuracy, testStudent } from '../src/tutoring/measures.ts';
 import type { Domain } from '../src/tutoring/tutor.ts';
-import { respelledAlgebra } from './respelled.ts';
+import { respelledAlgebra } from '../testkit/respelled.ts';
 import { FRESH_SEEDS, mean, report, shared } from './support.ts';
 
 const SURE = 0.95;

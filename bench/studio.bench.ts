@@ -8,8 +8,8 @@ import { createRandom } from '../src/base/random.ts';
 import { isDone } from '../src/perception/state.ts';
 import { nextForTutor } from '../src/studio/teaching/outlook.ts';
 import { startSession } from '../src/studio/teaching/starting.ts';
-import { chromiumPath, launchStudio, settled } from '../test/studio/browser.ts';
-import { teachCourse } from './scripted-teacher.ts';
+import { chromiumPath, launchStudio, settled } from '../testkit/browser.ts';
+import { teachCourse } from '../testkit/scripted-teacher.ts';
 import { BIN, mean, report } from './support.ts';
 
 const SEEDS = Array.from({ length: 20 }, (_, i) => 1001 + i);

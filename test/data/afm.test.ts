@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { generateLog, logTable } from '../../bench/equation-log.ts';
 import { parseLog } from '../../src/formats/datashop/read.ts';
 import { readLog } from '../../src/io/log-files.ts';
 import { fitSkillModels } from '../../src/studies/afm/afm.ts';
+import { generateLog, logTable } from '../../testkit/equation-log.ts';
 import { scratch, shared, tutee } from '../support.ts';
 
 const table = (rows) =>

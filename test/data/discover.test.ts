@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { generateLog, logTable, PLANTS, setsApart } from '../../bench/equation-log.ts';
 import { createRandom } from '../../src/base/random.ts';
 import { createStudent } from '../../src/catalog/students.ts';
 import { fractions } from '../../src/domains/fractions.ts';
@@ -13,6 +12,7 @@ import { labelByStudents } from '../../src/studies/discovery/students.ts';
 import { verdict } from '../../src/studies/discovery/summary.ts';
 import { Naming, outlineOf, shapeOf } from '../../src/studies/logs/shapes.ts';
 import { tutorProblem, workedSolution } from '../../src/tutoring/loop.ts';
+import { generateLog, logTable, PLANTS, setsApart } from '../../testkit/equation-log.ts';
 import { root, scratch, shared, tutee } from '../support.ts';
 
 const learners = ['extended'];

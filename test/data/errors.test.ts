@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DROPPED_SIGN, MATSUDA_ERRORS } from '../../bench/error-log.ts';
 import { parseLog } from '../../src/formats/datashop/read.ts';
 import { explainErrors } from '../../src/studies/errors/explain.ts';
+import { DROPPED_SIGN, MATSUDA_ERRORS } from '../../testkit/error-log.ts';
 import { root, scratch, tutee } from '../support.ts';
 
 const HEAD = 'Anon Student Id\tProblem Name\tStep Name\tSelection\tInput\tOutcome\n';

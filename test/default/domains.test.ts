@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { respelledAlgebra } from '../../bench/respelled.ts';
 import { createRandom } from '../../src/base/random.ts';
 import { DOMAINS, domainFor } from '../../src/catalog/domains.ts';
 import { studySets } from '../../src/domains/algebra/generate.ts';
 import { testStudent } from '../../src/tutoring/measures.ts';
+import { respelledAlgebra } from '../../testkit/respelled.ts';
 import { tutored } from './support.ts';
 
 // One seed each, as a guard against regressions. The benchmarks hold the targets, as means over twenty.

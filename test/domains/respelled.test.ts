@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { respelledAlgebra } from '../../bench/respelled.ts';
 import { write } from '../../src/perception/state.ts';
 import { checkDomain } from '../../src/tutoring/conformance.ts';
 import { workedSolution } from '../../src/tutoring/loop.ts';
+import { respelledAlgebra } from '../../testkit/respelled.ts';
 
 const domain = respelledAlgebra();
 

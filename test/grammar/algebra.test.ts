@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { drawExpression, finds } from '../../bench/expressions.ts';
 import { createRandom } from '../../src/base/random.ts';
 import { ALGEBRA_CURRICULUM, UNSIGNED_CURRICULUM } from '../../src/domains/algebra/curriculum.ts';
 import { algebra } from '../../src/domains/algebra/domain.ts';
 import { learnNotation } from '../../src/grammar/learn.ts';
+import { drawExpression, finds } from '../../testkit/expressions.ts';
 import { drawn, faultOf, shape } from './support.ts';
 
 const notation = learnNotation(ALGEBRA_CURRICULUM, 1);

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { recognition } from '../../bench/and-or.ts';
 import { createRandom } from '../../src/base/random.ts';
 import { validate } from '../../src/base/validate.ts';
 import { ALGEBRA_CURRICULUM } from '../../src/domains/algebra/curriculum.ts';
@@ -8,6 +7,7 @@ import { curriculumSchema } from '../../src/grammar/curriculum.ts';
 import { learnNotation } from '../../src/grammar/learn.ts';
 import { parseGrammar, printGrammar } from '../../src/grammar/text.ts';
 import { nodesOf } from '../../src/grammar/trees.ts';
+import { recognition } from '../../testkit/and-or.ts';
 import { faultOf, lesson, marked, respelt, respeltCurriculum, SHORT, shape, UNMARKED } from './support.ts';
 
 const SUMS = ['-x', '4-2x+5', 'x/6-14', '-8x/5', '-3(x+4)+2', '4-(x+3)', '(7x+7)/14', '3-8/x'];

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { evaluate as reference } from 'mathjs/number';
 import { expect, test } from 'vitest';
-import { fuzzFormulas } from '../../bench/fuzz-formulas.ts';
 import { calculate } from '../../src/formats/graphs/formula/algebra.ts';
 import { compileFormula, evaluate, scopeOf } from '../../src/formats/graphs/formula/evaluate.ts';
 import { FUNCTIONS } from '../../src/formats/graphs/formula/functions.ts';
 import { toText } from '../../src/formats/graphs/formula/values.ts';
+import { fuzzFormulas } from '../../testkit/fuzz-formulas.ts';
 import { root } from '../support.ts';
 
 const run = (source) =>

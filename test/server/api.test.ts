@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { tutorOverHttp } from '../../bench/wire.ts';
 import { createRandom } from '../../src/base/random.ts';
 import { loadStudent } from '../../src/catalog/load.ts';
 import { PRESETS } from '../../src/catalog/presets.ts';
 import { algebra } from '../../src/domains/algebra/domain.ts';
 import { createApp } from '../../src/server/app.ts';
 import { readState } from '../../src/server/states.ts';
+import { tutorOverHttp } from '../../testkit/wire.ts';
 
 function client(maxStudents = 2000) {
   const app = createApp({ seed: 1, maxStudents });

@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { teachProblem } from '../../bench/scripted-teacher.ts';
 import { parseWorksheet } from '../../src/formats/worksheet/read.ts';
 import { worksheetRecord } from '../../src/formats/worksheet/record.ts';
 import { DONE, write } from '../../src/perception/state.ts';
@@ -13,6 +12,7 @@ import { howForPupil } from '../../src/studio/teaching/hints.ts';
 import { courseOf, rollProblem } from '../../src/studio/teaching/publish.ts';
 import { startSession } from '../../src/studio/teaching/starting.ts';
 import { zip } from '../../src/studio/teaching/zip.ts';
+import { teachProblem } from '../../testkit/scripted-teacher.ts';
 import { scratch, tutee } from '../support.ts';
 
 function taught(name, problems) {

@@ -4,8 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { parseLog } from '../../src/formats/datashop/read.ts';
+import { chromiumPath, launchStudio, settled } from '../../testkit/browser.ts';
 import { bin, scratch, shared, tutee } from '../support.ts';
-import { chromiumPath, launchStudio, settled } from './browser.ts';
 
 let studio: Awaited<ReturnType<typeof launchStudio>>;
 beforeAll(async () => {

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { outlookFor, teachProblem } from '../../bench/scripted-teacher.ts';
 import { InputError } from '../../src/base/errors.ts';
 import { DOMAINS } from '../../src/catalog/domains.ts';
 import { loadStudent } from '../../src/catalog/load.ts';
@@ -18,6 +17,7 @@ import { startSession } from '../../src/studio/teaching/starting.ts';
 import { stateKey } from '../../src/studio/teaching/subject.ts';
 import { viewOf } from '../../src/studio/teaching/view.ts';
 import { rollOut } from '../../src/tutoring/rollout.ts';
+import { outlookFor, teachProblem } from '../../testkit/scripted-teacher.ts';
 import { root } from '../support.ts';
 
 const fractions = () => startSession({ name: 'fractions' });
