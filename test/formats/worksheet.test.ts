@@ -130,3 +130,18 @@ test('a row of totals or of units is not taken for a problem', () => {
   expect(parseWorksheet(table('-1/2,1/3,-1/6', '')).problems).toHaveLength(4);
   expect(parseWorksheet('word (given),letters\ncat,3\nox,2\ntotal,5').problems).toHaveLength(3);
 });
+
+test('a column of types is no field, and names the skills', () => {
+  const table = parseWorksheet('kind (type),side,area\nsquare,3,9\ncube,4,96\n,5,25\n');
+  const yaml = parseWorksheet(`fields: [{name: kind, type: true}, {name: side, given: true}, area]
+problems: [{kind: square, side: 3, area: 9}, {kind: cube, side: 4, steps: [{area: 96}]}, {side: 5, area: 25}]`);
+  expect(yaml).toEqual(table);
+  const domain = domainFor(JSON.parse(JSON.stringify(worksheetRecord(table))));
+  expect(domain.start('3').state.map(({ id }) => id)).toEqual(['side', 'area', 'done']);
+  expect(['3', 'side=4', '5', '6'].map(domain.typeOf)).toEqual(['square', 'cube', '', '']);
+  expect(['4', '5'].map((side) => domain.skillOf(side, domain.start(side), 'area'))).toEqual(['cube: area', 'area']);
+
+  const shown = parseWorksheet('kind (given) (type),side (given),area\nsquare,3,9\n');
+  expect(shown.problems[0]).toMatchObject({ type: 'square', given: { kind: 'square', side: '3' } });
+  expect(() => parseWorksheet('a (type),b (type),c,d\n1,2,3,4\n')).toThrow('both "a" and "b" give');
+});

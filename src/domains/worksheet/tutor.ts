@@ -31,10 +31,15 @@ export function worksheetDomain(worksheet: Worksheet): WorksheetDomain {
     );
   const texts = worksheet.problems.map(({ given }) => writeProblem(worksheet, given));
   const worked = new Map(texts.map((text, i) => [text, worksheet.problems[i]!]));
+  const typeOf = (text: string): string =>
+    worked.get(writeProblem(worksheet, readProblem(worksheet, text)))?.type ?? '';
   return {
     name: 'worksheet',
     worksheet,
     startWorked,
+    typeOf,
+    /** One field may call for another formula in each type of problem. */
+    skillOf: (text, _step, field) => (typeOf(text) && field !== DONE.selection ? `${typeOf(text)}: ${field}` : field),
     start(text: string): Step {
       const given = readProblem(worksheet, text);
       const problem = worked.get(writeProblem(worksheet, given));

@@ -23,6 +23,8 @@ export interface WorksheetField {
 export type FieldValues = Readonly<Record<string, string>>;
 
 export interface WorkedProblem {
+  /** The author's name for this kind of problem. The student is not told it. */
+  readonly type?: string;
   readonly given: FieldValues;
   /** Groups in order; the steps of a group in any order. `done` follows the last. */
   readonly steps: readonly (readonly WorkedStep[])[];

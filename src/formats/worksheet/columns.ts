@@ -1,3 +1,4 @@
+import { InputError } from '../../base/errors.ts';
 import type { FieldValues, WorkedProblem, WorkedStep, WorksheetField } from '../../domains/worksheet/worksheet.ts';
 
 /** A field as a file declares it, with what holds for its step in every problem. */
@@ -6,10 +7,32 @@ export interface Column extends WorksheetField {
   readonly from?: readonly string[];
   /** Steps that follow each other and share a group have no fixed order. */
   readonly group?: string;
+  /** The column holds each problem's type. */
+  readonly type?: boolean;
 }
 
-export function fieldOf({ skill: _skill, from: _from, group: _group, ...field }: Column): WorksheetField {
-  return field;
+/** The column of types is no part of the interface, unless it is given too. */
+export function isField({ kind, type }: Column): boolean {
+  return !type || kind === 'given';
+}
+
+export function fieldsOf(columns: readonly Column[]): WorksheetField[] {
+  const [first, second] = columns.filter(({ type }) => type);
+  if (second) throw new InputError(`both "${first!.name}" and "${second.name}" give the problem's type. Keep one`);
+  return columns.filter(isField).map(({ skill: _skill, from: _from, group: _group, type: _type, ...field }) => field);
+}
+
+/** Gives the problem the type that is among its values, and takes that out of them unless it is a field. */
+export function withType(
+  columns: readonly Column[],
+  values: ReadonlyMap<string, string>,
+  read: (columns: readonly Column[], values: ReadonlyMap<string, string>) => WorkedProblem,
+): WorkedProblem {
+  const column = columns.find(({ type }) => type);
+  const type = column && values.get(column.name);
+  const shown = new Map(values);
+  if (column && !isField(column)) shown.delete(column.name);
+  return { ...withoutEmptyFoci(columns, read(columns.filter(isField), shown)), ...(type && { type }) };
 }
 
 /** A problem with one value for each column, worked in the columns' order. An empty value is no step. */
@@ -29,7 +52,7 @@ export function problemInColumnOrder(columns: readonly Column[], values: Readonl
 }
 
 /** A focus that is declared for every problem counts only where it is filled by then, as a carry sometimes is. */
-export function withoutEmptyFoci(columns: readonly Column[], { given, steps }: WorkedProblem): WorkedProblem {
+function withoutEmptyFoci(columns: readonly Column[], { given, steps }: WorkedProblem): WorkedProblem {
   const empty = new Set(
     columns.filter(({ name, kind }) => kind !== 'label' && !Object.hasOwn(given, name)).map(({ name }) => name),
   );

@@ -2,10 +2,10 @@ import { at, InputError } from '../../base/errors.ts';
 import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import { findField, type Worksheet } from '../../domains/worksheet/worksheet.ts';
 import { parseTable, type Row } from '../table.ts';
-import { type Column, fieldOf, problemInColumnOrder, withoutEmptyFoci } from './columns.ts';
+import { type Column, fieldsOf, isField, problemInColumnOrder, withType } from './columns.ts';
 
 /** A note after a column's name. Other brackets, as in `mass (g)`, belong to the name. */
-const NOTE = /[(（] ?(?:(given) ?|(skill|from|group|choices|row|column)[\s:]([^()（）]*))[)）]/gi;
+const NOTE = /[(（] ?(?:(given|type) ?|(skill|from|group|choices|row|column)[\s:]([^()（）]*))[)）]/gi;
 const GIVEN_NOTE = /[(（] ?given ?[)）]/i;
 
 /** A table with a column for each field and a row for each problem. */
@@ -20,9 +20,9 @@ export function parseCsvWorksheet(text: string): Worksheet {
   const columns = at(`line ${header.line}`, () => readHeader(header.cells));
   const problems = rows.map(({ cells }) => {
     const values = new Map(columns.map(({ name }, i) => [name, cells[i]!]));
-    return withoutEmptyFoci(columns, problemInColumnOrder(columns, values));
+    return withType(columns, values, problemInColumnOrder);
   });
-  return checkWorksheet({ fields: columns.map(fieldOf), problems }, (i) => `line ${rows[i]!.line}`);
+  return checkWorksheet({ fields: fieldsOf(columns), problems }, (i) => `line ${rows[i]!.line}`);
 }
 
 export function columnName(heading: string): string {
@@ -55,7 +55,8 @@ function startsWithUnits([first, ...rest]: readonly Row[]): boolean {
 function readHeader(headings: readonly string[]): Column[] {
   const columns = headings.map(readColumn);
   if (!columns.some(({ kind }) => kind === 'given')) {
-    if (columns.length === 2) return readHeader([`${headings[0]} (given)`, headings[1]!]);
+    const first = columns.findIndex(isField);
+    if (columns.filter(isField).length === 2) return readHeader(headings.with(first, `${headings[first]} (given)`));
     throw new InputError(
       `write "(given)" after the name of each column that states the problem, as in "${columns[0]!.name} (given)"`,
     );
@@ -82,7 +83,7 @@ function readColumn(heading: string): Column {
     throw new InputError(`in "${heading}", the ${key} must be a whole number from 1 to 9999`);
   };
   return {
-    name: columnName(heading),
+    name: columnName(heading) || (notes.has('type') ? 'type' : ''),
     kind: notes.has('given') ? 'given' : 'input',
     row: place('row'),
     column: place('column'),
@@ -90,5 +91,6 @@ function readColumn(heading: string): Column {
     skill: notes.get('skill'),
     from: list('from'),
     group: notes.get('group'),
+    type: notes.has('type'),
   };
 }

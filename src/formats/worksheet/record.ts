@@ -21,7 +21,11 @@ const recordSchema = z.object({
     title: z.string().optional(),
     fields: z.array(fieldSchema),
     problems: z.array(
-      z.object({ given: z.record(z.string(), z.string()), steps: z.array(z.array(stepSchema).min(1)) }),
+      z.object({
+        type: z.string().optional(),
+        given: z.record(z.string(), z.string()),
+        steps: z.array(z.array(stepSchema).min(1)),
+      }),
     ),
   }),
 });

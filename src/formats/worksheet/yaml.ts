@@ -4,7 +4,7 @@ import { validate } from '../../base/validate.ts';
 import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import type { WorkedProblem, Worksheet } from '../../domains/worksheet/worksheet.ts';
 import { parseYaml, yamlBoolean, yamlNumber, yamlText } from '../yaml.ts';
-import { type Column, fieldOf, problemInColumnOrder, withoutEmptyFoci } from './columns.ts';
+import { type Column, fieldsOf, problemInColumnOrder, withType } from './columns.ts';
 import { placeSchema } from './record.ts';
 
 const isScalar = (value: unknown): boolean => typeof value !== 'object' || value === null;
@@ -23,6 +23,7 @@ const fieldSchema = z.preprocess(
   z.strictObject({
     name: yamlText.optional(),
     given: yamlBoolean.optional(),
+    type: yamlBoolean.optional(),
     label: yamlText.optional(),
     row: yamlNumber(placeSchema).optional(),
     column: yamlNumber(placeSchema).optional(),
@@ -51,24 +52,22 @@ export function parseYamlWorksheet(text: string): Worksheet {
     if (name === 'steps') throw new InputError('a field cannot be called "steps"');
     return { name, kind: given ? 'given' : 'input', ...rest };
   });
-  const problems = file.problems.map((problem, i) =>
-    at(`problem ${i + 1}`, () => withoutEmptyFoci(columns, readProblem(columns, problem))),
-  );
-  return checkWorksheet({ title: file.title ?? undefined, fields: columns.map(fieldOf), problems });
+  const problems = file.problems.map((problem, i) => at(`problem ${i + 1}`, () => readProblem(columns, problem)));
+  return checkWorksheet({ title: file.title ?? undefined, fields: fieldsOf(columns), problems });
 }
 
 function readProblem(columns: readonly Column[], problem: unknown): WorkedProblem {
   const { steps, ...rest } = validate(problemSchema, problem);
-  const values = Object.entries<string>(rest);
-  if (!steps) return problemInColumnOrder(columns, new Map(values));
+  const values = new Map(Object.entries<string>(rest));
+  if (!steps) return withType(columns, values, problemInColumnOrder);
   const groups = steps.map((group) =>
     Object.entries(group).flatMap(([field, { value, skill, from }]) => {
       const column = columns.find(({ name }) => name === field);
       return value ? [{ field, value, skill: skill ?? column?.skill, from: from ?? column?.from }] : [];
     }),
   );
-  return {
-    given: Object.fromEntries(values.filter(([, value]) => value)),
+  return withType(columns, values, (_, shown) => ({
+    given: Object.fromEntries([...shown].filter(([, value]) => value)),
     steps: groups.filter((group) => group.length > 0),
-  };
+  }));
 }
