@@ -4,6 +4,7 @@ const layers = [
   ['server', 'studio'],
   ['studies'],
   ['io'],
+  ['publishing'],
   ['catalog'],
   ['formats'],
   ['domains'],

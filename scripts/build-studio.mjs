@@ -3,13 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'vite';
 
-const source = resolve(import.meta.dirname, '../src/studio');
+const source = resolve(import.meta.dirname, '../src');
 const site = resolve(import.meta.dirname, '../dist/studio/site');
 const shared = { configFile: false, logLevel: 'warn', base: './' };
 
 await build({
   ...shared,
-  root: `${source}/app`,
+  root: `${source}/studio/app`,
   // A browser has decoders of its own, so the library's tables need not be sent.
   resolve: { alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js' } },
   worker: { format: 'es' },
@@ -18,14 +18,14 @@ await build({
 
 const { output } = await build({
   ...shared,
-  root: `${source}/player`,
-  build: { write: false, cssCodeSplit: false, rolldownOptions: { input: `${source}/player/main.tsx` } },
+  root: `${source}/publishing/player`,
+  build: { write: false, cssCodeSplit: false, rolldownOptions: { input: `${source}/publishing/player/main.tsx` } },
 });
 const script = output.find(({ type }) => type === 'chunk').code;
 const style = output.find(({ fileName }) => fileName.endsWith('.css')).source;
 // Inside a script element, these would end it or change how its end is found.
 if (/<\/script|<!--/i.test(script)) throw new Error('the bundled player cannot be put inside a script element');
-const page = readFileSync(`${source}/player/page.html`, 'utf8')
+const page = readFileSync(`${source}/publishing/player/page.html`, 'utf8')
   .replace('<style></style>', () => `<style>${style}</style>`)
   .replace('<script type="module"></script>', () => `<script type="module">${script}</script>`);
 writeFileSync(`${site}/tutor.html`, page);

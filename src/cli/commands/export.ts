@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import type { ExportOptions } from '../../studio/export.ts';
 import { type CommonOptions, command, print, wholeNumber } from '../command.ts';
+import type { ExportOptions } from '../export.ts';
 
 type Options = CommonOptions & Omit<ExportOptions, 'format'> & Partial<Pick<ExportOptions, 'format'>>;
 
@@ -23,10 +23,7 @@ export function addExportCommands(program: Command): void {
     .option('--no-spellings', 'accept only the exact answer')
     .action(async (student: string, options: Options) => {
       const format = options.format ?? formatOf(options.out);
-      const [{ exportTutor }, { withProgress }] = await Promise.all([
-        import('../../studio/export.ts'),
-        import('../progress.ts'),
-      ]);
+      const [{ exportTutor }, { withProgress }] = await Promise.all([import('../export.ts'), import('../progress.ts')]);
       const result = await withProgress('Exporting', (report) => exportTutor(student, { ...options, format }, report));
       const { problems, leftOut } = result;
       print(options, { format, ...result }, () =>

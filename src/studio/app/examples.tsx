@@ -1,7 +1,7 @@
 import './examples.css';
 import { type ReactNode, useState } from 'react';
 import { isDone } from '../../perception/state.ts';
-import { Sheet } from '../player/sheet.tsx';
+import { Sheet } from '../../publishing/player/sheet.tsx';
 import type { Explained } from '../teaching/view.ts';
 import { useAnswer, useProject, worker } from './connection.ts';
 import { count, Icon } from './parts.tsx';

@@ -1,10 +1,10 @@
 import './export.css';
 import { type ReactNode, useState } from 'react';
 import { isDone } from '../../perception/state.ts';
-import { download, fileStem } from '../player/download.ts';
-import { Player } from '../player/player.tsx';
-import type { Entry } from '../player/practice.ts';
-import { type Course, tutorPage } from '../teaching/course.ts';
+import { type Course, tutorPage } from '../../publishing/course.ts';
+import { download, fileStem } from '../../publishing/player/download.ts';
+import { Player } from '../../publishing/player/player.tsx';
+import type { Entry } from '../../publishing/player/practice.ts';
 import { messageOf, useAnswer, useProject, worker } from './connection.ts';
 import { count, Editable, Fault, FileButton, Icon } from './parts.tsx';
 

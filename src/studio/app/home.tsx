@@ -1,7 +1,7 @@
 import './home.css';
 import { type ReactNode, useEffect, useState } from 'react';
-import { download, fileStem } from '../player/download.ts';
-import { LOOKS } from '../teaching/looks.ts';
+import { LOOKS } from '../../publishing/looks.ts';
+import { download, fileStem } from '../../publishing/player/download.ts';
 import { useAnswer, worker } from './connection.ts';
 import type { Shown } from './desk.ts';
 import { Brand, count, Face, FileButton, Icon } from './parts.tsx';

@@ -1,8 +1,8 @@
-import '../player/theme.css';
+import '../../publishing/player/theme.css';
 import './studio.css';
 import { type ReactNode, useCallback, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
-import { fieldName, inWords } from '../teaching/arrangement.ts';
+import { fieldName, inWords } from '../../publishing/arrangement.ts';
 import { messageOf, type Project, ProjectContext, worker } from './connection.ts';
 import type { Shown } from './desk.ts';
 import { NewGrid } from './grid.tsx';

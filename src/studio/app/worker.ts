@@ -7,21 +7,21 @@ import { parseWorksheetProblems } from '../../formats/worksheet/read.ts';
 import { worksheetRecord } from '../../formats/worksheet/record.ts';
 import type { ParseNode } from '../../grammar/notation.ts';
 import type { Action } from '../../perception/state.ts';
+import type { Course } from '../../publishing/course.ts';
+import { courseOf, problemsToExport, type Rolled, rollProblem } from '../../publishing/publish.ts';
+import { makeUpProblems } from '../../publishing/subject.ts';
+import { zip } from '../../publishing/zip.ts';
 import type { RuleDescription } from '../../skills/learner.ts';
 import type { DomainRecord } from '../../student/student.ts';
 import { rollOut } from '../../tutoring/rollout.ts';
 import { type Branch, branchesOf } from '../teaching/branches.ts';
-import type { Course } from '../teaching/course.ts';
 import { learningCurve } from '../teaching/curve.ts';
 import { forgetFeature, type Mark, marksIn, nameFeature } from '../teaching/features.ts';
 import { nextForTutor, type Outlook, outlookOf, problemPool, tryProblem } from '../teaching/outlook.ts';
-import { courseOf, problemsToExport, type Rolled, rollProblem } from '../teaching/publish.ts';
 import type { Session } from '../teaching/session.ts';
 import { readUpload, sessionFrom, startSession } from '../teaching/starting.ts';
-import { makeUpProblems } from '../teaching/subject.ts';
 import { twoParses } from '../teaching/two-parses.ts';
 import { type Explained, explained } from '../teaching/view.ts';
-import { zip } from '../teaching/zip.ts';
 import { Desk, type Shown } from './desk.ts';
 
 /** How much of a solution graph is worth drawing. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
-import { download, fileStem } from '../player/download.ts';
+import { download, fileStem } from '../../publishing/player/download.ts';
 import { useProject, worker } from './connection.ts';
 import { Examples } from './examples.tsx';
 import { Export } from './export.tsx';

@@ -1,7 +1,7 @@
 import { isDone } from '../../perception/state.ts';
+import { stateKey } from '../../publishing/subject.ts';
 import type { Example } from '../../skills/learner.ts';
 import type { Session } from './session.ts';
-import { stateKey } from './subject.ts';
 
 export interface CurvePoint {
   readonly problem?: string;

@@ -1,6 +1,6 @@
 import { type Action, type Part, type State, sameAction } from '../../perception/state.ts';
+import { stateKey } from '../../publishing/subject.ts';
 import type { Student } from '../../student/student.ts';
-import { stateKey } from './subject.ts';
 
 /** A next step on show: one that the student thinks of, or one that the teacher has already judged here. */
 export interface Offer {

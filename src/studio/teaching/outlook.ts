@@ -1,11 +1,11 @@
 import { createRandom } from '../../base/random.ts';
 import { isDone } from '../../perception/state.ts';
+import { advance, makeUpProblems, positionAt, type Subject } from '../../publishing/subject.ts';
 import type { Student } from '../../student/student.ts';
 import type { Step } from '../../tutoring/tutor.ts';
 import type { CurvePoint } from './curve.ts';
 import type { Notebook } from './notebook.ts';
 import type { Session } from './session.ts';
-import { advance, makeUpProblems, positionAt, type Subject } from './subject.ts';
 
 /** How the student fares on one problem, by its own lights. No tutor grades it. */
 export interface Trial {

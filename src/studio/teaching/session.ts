@@ -2,6 +2,7 @@ import { at, InputError } from '../../base/errors.ts';
 import { replayStudent } from '../../catalog/load.ts';
 import type { Curriculum } from '../../grammar/notation.ts';
 import { type Action, isDone } from '../../perception/state.ts';
+import { advance, canPose, type Position, positionAt, type Subject, subjectOf } from '../../publishing/subject.ts';
 import type { Example } from '../../skills/learner.ts';
 import { parseSavedStudent, saveStudent } from '../../student/saved.ts';
 import type { DomainRecord, Student } from '../../student/student.ts';
@@ -9,7 +10,6 @@ import { MAX_STEPS, tutorStep } from '../../tutoring/loop.ts';
 import { type Notebook, notebookOf } from './notebook.ts';
 import { offersAt } from './offers.ts';
 import { Students, type Teaching } from './students.ts';
-import { advance, canPose, type Position, positionAt, type Subject, subjectOf } from './subject.ts';
 
 /** One version of the work. Versions share what they do not change, so undo keeps them all. */
 interface Version extends Teaching {

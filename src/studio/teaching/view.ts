@@ -1,11 +1,11 @@
 import { readProblem } from '../../domains/worksheet/problem-text.ts';
 import type { FieldValues, WorksheetField } from '../../domains/worksheet/worksheet.ts';
 import type { State } from '../../perception/state.ts';
+import { choicesOf } from '../../publishing/publish.ts';
 import type { Anomaly, Example, Explanation } from '../../skills/learner.ts';
 import { type CurvePoint, learningCurve } from './curve.ts';
 import type { Notebook } from './notebook.ts';
 import { type Offer, offersAt } from './offers.ts';
-import { choicesOf } from './publish.ts';
 import type { Session } from './session.ts';
 
 const MAX_EXPLANATIONS = 6;

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { type Action, DONE, isDone, type State, sameAction, write } from '../../../perception/state.ts';
-import { howIn } from '../../teaching/arrangement.ts';
+import { howIn } from '../../../publishing/arrangement.ts';
 import type { Offer } from '../../teaching/offers.ts';
 import { useProject, worker } from '../connection.ts';
 import { count, Icon, isTyping, percent } from '../parts.tsx';

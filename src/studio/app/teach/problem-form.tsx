@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { LIMITS } from '../../../base/limits.ts';
 import { writeProblem } from '../../../domains/worksheet/problem-text.ts';
-import { LOOKS } from '../../teaching/looks.ts';
+import { LOOKS } from '../../../publishing/looks.ts';
 import { useProject, worker } from '../connection.ts';
 import { Fault } from '../parts.tsx';
 

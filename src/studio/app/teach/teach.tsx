@@ -1,7 +1,7 @@
 import './teach.css';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Part } from '../../../perception/state.ts';
-import { type Cue, focusOpenField, Sheet } from '../../player/sheet.tsx';
+import { type Cue, focusOpenField, Sheet } from '../../../publishing/player/sheet.tsx';
 import type { Offer } from '../../teaching/offers.ts';
 import { useAnswer, useProject, worker } from '../connection.ts';
 import { Face, Icon } from '../parts.tsx';

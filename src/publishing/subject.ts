@@ -1,15 +1,15 @@
-import { InputError } from '../../base/errors.ts';
-import { remembered } from '../../base/memo.ts';
-import type { Random } from '../../base/random.ts';
-import { DOMAINS, domainFor } from '../../catalog/domains.ts';
-import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
-import { isWorksheet } from '../../domains/worksheet/tutor.ts';
-import type { Worksheet } from '../../domains/worksheet/worksheet.ts';
-import type { GraphDomain } from '../../formats/graphs/domain.ts';
-import type { Notation } from '../../grammar/notation.ts';
-import { type Action, applyAction, isDone, type State } from '../../perception/state.ts';
-import type { DomainRecord } from '../../student/student.ts';
-import type { Domain, Step } from '../../tutoring/tutor.ts';
+import { InputError } from '../base/errors.ts';
+import { remembered } from '../base/memo.ts';
+import type { Random } from '../base/random.ts';
+import { DOMAINS, domainFor } from '../catalog/domains.ts';
+import { readProblem, writeProblem } from '../domains/worksheet/problem-text.ts';
+import { isWorksheet } from '../domains/worksheet/tutor.ts';
+import type { Worksheet } from '../domains/worksheet/worksheet.ts';
+import type { GraphDomain } from '../formats/graphs/domain.ts';
+import type { Notation } from '../grammar/notation.ts';
+import { type Action, applyAction, isDone, type State } from '../perception/state.ts';
+import type { DomainRecord } from '../student/student.ts';
+import type { Domain, Step } from '../tutoring/tutor.ts';
 import { LOOKS } from './looks.ts';
 
 const UNTITLED = 'My tutor';

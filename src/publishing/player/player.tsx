@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Action, isDone } from '../../perception/state.ts';
 import type { SolutionEdge } from '../../tutoring/solution-graph.ts';
-import { fieldName } from '../teaching/arrangement.ts';
-import type { Course } from '../teaching/course.ts';
+import { fieldName } from '../arrangement.ts';
+import type { Course } from '../course.ts';
 import { type Entry, edgeFor, resume } from './practice.ts';
 import { type Cue, focusOpenField, Sheet } from './sheet.tsx';
 import './player.css';

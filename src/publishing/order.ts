@@ -1,8 +1,8 @@
-import { memoized, remembered } from '../../base/memo.ts';
-import type { Worksheet } from '../../domains/worksheet/worksheet.ts';
-import { applyAction, isDone, type State } from '../../perception/state.ts';
-import type { Example, Proposal } from '../../skills/learner.ts';
-import type { Pupil } from '../../student/student.ts';
+import { memoized, remembered } from '../base/memo.ts';
+import type { Worksheet } from '../domains/worksheet/worksheet.ts';
+import { applyAction, isDone, type State } from '../perception/state.ts';
+import type { Example, Proposal } from '../skills/learner.ts';
+import type { Pupil } from '../student/student.ts';
 import { stateKey } from './subject.ts';
 
 /** How one field's step stands to another's in every worked problem that has both. */

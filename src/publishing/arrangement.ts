@@ -1,4 +1,4 @@
-import { DONE, type Field, type State } from '../../perception/state.ts';
+import { DONE, type Field, type State } from '../perception/state.ts';
 import { LOOKS, type Sign } from './looks.ts';
 
 /** A field's place on the page. */

@@ -1,25 +1,25 @@
-import { createRandom } from '../../base/random.ts';
-import { DOMAINS } from '../../catalog/domains.ts';
-import type { State } from '../../perception/state.ts';
-import type { Pupil } from '../../student/student.ts';
-import { rollOut } from '../../tutoring/rollout.ts';
-import type { SolutionEdge, SolutionGraph } from '../../tutoring/solution-graph.ts';
-import type { Step } from '../../tutoring/tutor.ts';
+import { createRandom } from '../base/random.ts';
+import { DOMAINS } from '../catalog/domains.ts';
+import type { State } from '../perception/state.ts';
+import type { Pupil } from '../student/student.ts';
+import { rollOut } from '../tutoring/rollout.ts';
+import type { SolutionEdge, SolutionGraph } from '../tutoring/solution-graph.ts';
+import type { Step } from '../tutoring/tutor.ts';
 import { fieldName, howIn, inWords } from './arrangement.ts';
 import type { Course } from './course.ts';
 import { howForPupil } from './hints.ts';
 import { LOOKS } from './looks.ts';
 import { inDeclaredOrder } from './order.ts';
-import type { Session } from './session.ts';
+import type { Project } from './project.ts';
 
 const DEFAULT_COUNT = 20;
 
 export type Rolled = Course['problems'][number];
 
 /** The teacher's list. Without one: the domain's generator, or the problems that were worked and taught. */
-export function problemsToExport({ notebook, subject }: Session, seed: number, count?: number): string[] {
+export function problemsToExport({ notebook, subject }: Project, seed: number, count?: number): string[] {
   const { problems, sittings } = notebook;
-  if (problems.length > 0 && count === undefined) return problems;
+  if (problems.length > 0 && count === undefined) return [...problems];
   const { domain, solved } = subject;
   const random = createRandom(seed, 'export');
   if (!solved) return [...new Set(domain.generate(count ?? DEFAULT_COUNT, random))];
@@ -30,13 +30,13 @@ export function problemsToExport({ notebook, subject }: Session, seed: number, c
 }
 
 /** Every path through a problem, with the teacher's wording of the hints. A tutor cannot use one that has a `failure`. */
-export function rollProblem(session: Session, name: string, format: 'html' | 'brd'): Rolled {
-  const { student, subject, notebook } = session;
+export function rollProblem(project: Project, name: string, format: 'html' | 'brd'): Rolled {
+  const { student, subject, notebook } = project;
   const { domain } = subject;
   const start = domain.start(name);
   // Graphs are a record of the student's own steps, wrong ones included.
   const { nodes, edges, truncated, failure } = rollOut(
-    format === 'html' ? heldToMethod(session, start) : student,
+    format === 'html' ? heldToMethod(project, start) : student,
     start,
   );
   const reworded = (edge: SolutionEdge): SolutionEdge => {
@@ -55,7 +55,7 @@ export function rollProblem(session: Session, name: string, format: 'html' | 'br
 }
 
 /** The teacher's choices, or the domain's own where the teacher has made none. */
-export function choicesOf({ notebook, subject }: Session): { instructions: string; spellings: boolean } {
+export function choicesOf({ notebook, subject }: Project): { instructions: string; spellings: boolean } {
   const look = LOOKS.get(subject.domain.name);
   return {
     instructions: notebook.instructions ?? look?.instructions ?? '',
@@ -63,13 +63,13 @@ export function choicesOf({ notebook, subject }: Session): { instructions: strin
   };
 }
 
-export function courseOf(session: Session, rolled: readonly Rolled[]): Course {
+export function courseOf(project: Project, rolled: readonly Rolled[]): Course {
   const problems = rolled.filter(({ graph }) => !graph.failure);
   const skills = new Set(problems.flatMap(({ graph }) => graph.edges.map(({ skill }) => skill)));
-  for (const skill of session.notebook.exact) skills.delete(skill);
-  const { instructions, spellings } = choicesOf(session);
+  for (const skill of project.notebook.exact) skills.delete(skill);
+  const { instructions, spellings } = choicesOf(project);
   const lenient = spellings ? [...skills] : [];
-  return { title: session.title, instructions, domain: session.subject.domain.name, lenient, problems };
+  return { title: project.title, instructions, domain: project.subject.domain.name, lenient, problems };
 }
 
 function textsSeen({ parts }: SolutionEdge, state: State): string[] {
@@ -85,7 +85,7 @@ function fillIn(wording: string, { action }: SolutionEdge, texts: readonly strin
   return wording.replace(/\{(field|answer|parts)\}/gi, (_, name: string) => values[name.toLowerCase()]!);
 }
 
-function heldToMethod({ student, subject, notebook }: Session, start: Step): Pick<Pupil, 'propose'> {
+function heldToMethod({ student, subject, notebook }: Project, start: Step): Pick<Pupil, 'propose'> {
   const { domain, worksheet } = subject;
   if (worksheet)
     return inDeclaredOrder(student, worksheet, student.examples.slice(notebook.sittings[0]?.from ?? Infinity));

@@ -2,7 +2,7 @@ import { sameEntry } from '../../domains/algebra/entries.ts';
 import { type LoggedTransaction, writeTransactions } from '../../formats/datashop/write.ts';
 import type { Action } from '../../perception/state.ts';
 import { followGraph, type SolutionEdge, type SolutionStep } from '../../tutoring/solution-graph.ts';
-import type { Course } from '../teaching/course.ts';
+import type { Course } from '../course.ts';
 
 /** An attempt or a hint. The work so far is rebuilt from these, so the log is the only thing stored. */
 export interface Entry extends Pick<LoggedTransaction, 'time' | 'problemStart' | 'outcome' | 'feedback' | 'helpLevel'> {

@@ -1,8 +1,8 @@
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { LIMITS } from '../../base/limits.ts';
 import { type Action, DONE, type Field, type Part, type State, write } from '../../perception/state.ts';
-import { arrange, type Cell } from '../teaching/arrangement.ts';
-import { LOOKS } from '../teaching/looks.ts';
+import { arrange, type Cell } from '../arrangement.ts';
+import { LOOKS } from '../looks.ts';
 import './sheet.css';
 
 /** How an open field is singled out: by a proposed input, a hint, or a wrong attempt. */

@@ -4,10 +4,10 @@ import { InputError } from '../base/errors.ts';
 import { graphFiles } from '../formats/graphs/write.ts';
 import { readFile, writeFile } from '../io/files.ts';
 import { readProblems } from '../io/sources.ts';
-import { SITE } from './site.ts';
-import { tutorPage } from './teaching/course.ts';
-import { courseOf, problemsToExport, rollProblem } from './teaching/publish.ts';
-import { Session } from './teaching/session.ts';
+import { tutorPage } from '../publishing/course.ts';
+import { courseOf, problemsToExport, rollProblem } from '../publishing/publish.ts';
+import { SITE } from '../studio/site.ts';
+import { Session } from '../studio/teaching/session.ts';
 
 export interface ExportOptions {
   readonly out: string;

@@ -2,7 +2,7 @@ import './theme.css';
 import { type ReactNode, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { deriveSeed } from '../../base/random.ts';
-import { type Course, unpackCourse } from '../teaching/course.ts';
+import { type Course, unpackCourse } from '../course.ts';
 import { download, fileStem } from './download.ts';
 import { Player } from './player.tsx';
 import { dataShopLog, type Entry } from './practice.ts';

@@ -1,4 +1,4 @@
-import type { SolutionGraph } from '../../tutoring/solution-graph.ts';
+import type { SolutionGraph } from '../tutoring/solution-graph.ts';
 
 /** All that an exported tutor knows. The student stays behind. */
 export interface Course {
