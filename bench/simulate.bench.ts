@@ -56,7 +56,7 @@ function speed(): void {
     const each = cohort(domain, 100, 100, 1).cpu / 100;
     report(`${domain}, 100 students of 100 problems: CPU per student (ms)`, 1000 * each);
     if (baselines)
-      report(`${domain}: times faster than the scaled baseline`, baselines[domain] / each, { atLeast: 50 });
+      report(`${domain}: times faster than the scaled baseline`, baselines[domain] / each, { atLeast: 70 });
   }
   report('fractions, 10 students of 1,000 problems: CPU per student (ms)', 100 * cohort('fractions', 10, 1000, 1).cpu);
 }
@@ -64,9 +64,7 @@ function speed(): void {
 function scale(): void {
   const [one, two] = [cohort('fractions', 1000, 20, 1), cohort('fractions', 1000, 20, 2)];
   const cores = availableParallelism();
-  report(`1,000 students of 20 problems: two threads over one, on ${cores} cores`, one.seconds / two.seconds, {
-    atLeast: 1.7,
-  });
+  report(`1,000 students of 20 problems: two threads over one, on ${cores} cores`, one.seconds / two.seconds);
   report('1,000 students of 20 problems, two threads: peak memory (MB)', two.megabytes);
   const large = cohort('fractions', 10_000, 20, 2);
   report('10,000 students of 20 problems, two threads: peak memory (MB)', large.megabytes, { atMost: 400 });

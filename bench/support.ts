@@ -13,12 +13,12 @@ export function shared(path: string): string | undefined {
   return undefined;
 }
 
-/** The Apprentice Learner's CPU seconds per student for 100 problems, scaled to this processor. */
-export function scaledBaselines(): { fractions: number; columns: number; equations: number } | undefined {
+/** The Apprentice Learner's CPU seconds per student for 100 problems, warm and at its fastest settings, scaled to this processor. */
+export function scaledBaselines(): { fractions: number; columns: number } | undefined {
   const script = shared('calibrate.mjs');
   if (!script) return undefined;
-  const scale = Number(execFileSync(process.execPath, [script], { encoding: 'utf8' })) / 0.19;
-  return { fractions: 12.5 * scale, columns: 7.8 * scale, equations: 3.1 * scale };
+  const scale = Number(execFileSync(process.execPath, [script], { encoding: 'utf8' })) / 0.155;
+  return { fractions: 3.5 * scale, columns: 3.5 * scale };
 }
 
 export function cpuSeconds(work: () => void): number {

@@ -43,6 +43,11 @@ test('solve answers equations as people type them', () => {
   expect(problems.map(({ answer }) => answer)).toEqual(Object.values(answers));
 });
 
+test("an answer that the tutor gives does not pass as the student's", () => {
+  expect(json(['solve', '2x+1=2x+3'])).toMatchObject({ answeredBy: 'tutor', solved: false, steps: [] });
+  expect(tutee(['solve', '2x=2x']).stdout).toContain('The tutor gives this answer');
+});
+
 test.each([
   [['solve', '3x+=4'], 'position 4'],
   [['solve', '-V^2=4'], 'not linear'],

@@ -41,6 +41,8 @@ interface Result {
   }[];
   /** For an equation: `x = -2`, `no solution` or `every number`. */
   readonly answer?: string;
+  /** An equation without a single solution is answered by the tutor, and the student takes no step. */
+  readonly answeredBy?: 'student' | 'tutor';
   readonly failure?: string;
 }
 
@@ -86,7 +88,8 @@ function work(domain: Domain, typed: string, seed: number, saved?: Student): Res
   const equation = domain === algebra ? parseEquation(typed) : undefined;
   const problem = equation ? spellEquation(equation) : typed;
   const solutions = equation && solutionOf(equation);
-  if (typeof solutions === 'string') return { problem, solved: true, checked: true, steps: [], answer: solutions };
+  if (typeof solutions === 'string')
+    return { problem, solved: false, checked: true, steps: [], answer: solutions, answeredBy: 'tutor' };
   const { student, practice } = saved ? { student: saved } : practised(domain, typed, seed);
   const { checked, steps, state, failure } = solveProblem(student, domain, typed);
   return {
@@ -106,11 +109,13 @@ function work(domain: Domain, typed: string, seed: number, saved?: Student): Res
       };
     }),
     answer: equation && !failure ? answerIn(state) : undefined,
+    answeredBy: failure ? undefined : 'student',
     failure,
   };
 }
 
-function describe({ problem, practice, checked, steps, answer, failure }: Result): string {
+function describe({ problem, practice, checked, steps, answer, answeredBy, failure }: Result): string {
+  if (answeredBy === 'tutor') return `${problem}\nThe tutor gives this answer. The student took no step.\n${answer}`;
   const rows = steps.map(({ selection, input, skill, rule, certainty }) => [
     `  ${selection}`,
     input,
