@@ -12,7 +12,7 @@ import { foil } from '../src/skills/paper/foil.ts';
 import { iterativeDeepening } from '../src/skills/paper/how.ts';
 import type { Tuple } from '../src/skills/paper/strategies.ts';
 import { type Replication, type Scores, scoresOf } from '../src/studies/replication/replicate.ts';
-import runCourse from '../src/studies/replication/run.ts';
+import trainAndTest from '../src/studies/replication/run.ts';
 import { problemSets } from '../src/studies/replication/sets.ts';
 import { accuracyRows } from '../src/studies/replication/summary.ts';
 import { tutorProblem } from '../src/tutoring/loop.ts';
@@ -50,8 +50,8 @@ function replicate(label: string, args: readonly string[], targets: boolean): vo
 function sweep(design: PaperDesign): Scores[] {
   return SEEDS.map((seed) => {
     const { training, test } = problemSets(seed, {});
-    const course = { preset: paperPreset(design), seed, test, checkpoints: [training[0]!.length] };
-    return scoresOf(training.flatMap((set) => runCourse({ ...course, training: set }).tests));
+    const settings = { preset: paperPreset(design), seed, test, checkpoints: [training[0]!.length] };
+    return scoresOf(training.flatMap((set) => trainAndTest({ ...settings, training: set }).tests));
   });
 }
 

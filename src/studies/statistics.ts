@@ -1,3 +1,5 @@
+import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+
 /** A sample reduced to what its mean and variance need (Welford's method). Plain data, so that it can be stored. */
 export interface Moments {
   count: number;
@@ -47,24 +49,6 @@ export function differenceInterval(a: Moments, b: Moments, level: number): Inter
 }
 
 function around(value: number, squaredError: number, freedom: number, level: number): Interval {
-  const margin = squaredError && Math.sqrt(squaredError) * criticalT(level, freedom);
+  const margin = squaredError && Math.sqrt(squaredError) * tQuantile((1 + level) / 2, freedom);
   return { value, low: value - margin, high: value + margin };
-}
-
-const SLICES = 2000;
-const known = new Map<string, number>();
-
-/** The t that holds `level` of Student's distribution between -t and t. */
-export function criticalT(level: number, freedom: number): number {
-  const key = `${level} ${freedom}`;
-  if (known.has(key)) return known.get(key)!;
-  // With t = sqrt(freedom) tan(angle), the density of the angle is proportional to cos(angle) ^ (freedom - 1).
-  const width = Math.min(Math.PI / 2, 10 / Math.sqrt(freedom)) / SLICES;
-  const masses = Array.from({ length: SLICES }, (_, i) => Math.cos((i + 0.5) * width) ** (freedom - 1));
-  let left = level * masses.reduce((sum, mass) => sum + mass);
-  let slice = 0;
-  while (left > masses[slice]!) left -= masses[slice++]!;
-  const t = Math.sqrt(freedom) * Math.tan((slice + left / masses[slice]!) * width);
-  known.set(key, t);
-  return t;
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../src/base/random.ts';
 import { studySets } from '../../src/domains/algebra/generate.ts';
 import { scoresOf } from '../../src/studies/replication/replicate.ts';
-import runCourse from '../../src/studies/replication/run.ts';
+import trainAndTest from '../../src/studies/replication/run.ts';
 import { isHard, overlapOf, problemSets } from '../../src/studies/replication/sets.ts';
 import { scratch, tutee } from '../support.ts';
 
@@ -14,7 +14,9 @@ test("the four students reach the paper's figures, and the weak original trails 
   const { training, test: unseen } = problemSets(1, {});
   const final = (preset) =>
     scoresOf(
-      training.flatMap((set) => runCourse({ preset, seed: 1, training: set, test: unseen, checkpoints: [47] }).tests),
+      training.flatMap(
+        (set) => trainAndTest({ preset, seed: 1, training: set, test: unseen, checkpoints: [47] }).tests,
+      ),
     );
   const [weak, strong, perception, extended] = [
     'original-weak',

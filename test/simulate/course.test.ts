@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/base/random.ts';
 import { write } from '../../src/perception/state.ts';
-import { takeCourse } from '../../src/studies/simulation/course.ts';
 import { parseExperiment } from '../../src/studies/simulation/experiment.ts';
 import { FalliblePupil } from '../../src/studies/simulation/fallible.ts';
+import { runStudent } from '../../src/studies/simulation/history.ts';
 import { planExperiment } from '../../src/studies/simulation/planner.ts';
 import { testProblems } from '../../src/studies/simulation/sequence.ts';
 import { drawTraits } from '../../src/studies/simulation/traits.ts';
@@ -13,7 +13,7 @@ import { domainOf } from '../../src/studies/simulation/tutors.ts';
 async function course(condition, rest = {}, student = 1) {
   const experiment = parseExperiment({ tutor: 'fractions', posttest: 0, conditions: { a: condition }, ...rest });
   const { plan } = await planExperiment(experiment, '.');
-  return takeCourse(plan, await domainOf(plan.tutor), { condition: 0, student, variation: experiment.variation });
+  return runStudent(plan, await domainOf(plan.tutor), { condition: 0, student, variation: experiment.variation });
 }
 const texts = ({ problems }) => problems.map(({ text }) => text);
 const outcomes = ({ steps }) => steps.flatMap(({ attempts }) => attempts.map(({ outcome }) => outcome));

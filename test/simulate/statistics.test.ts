@@ -1,15 +1,5 @@
 import { expect, test } from 'vitest';
-import { criticalT, differenceInterval, meanInterval, momentsOf } from '../../src/studies/statistics.ts';
-
-test.each([
-  [0.95, 1, 12.706],
-  [0.95, 2, 4.303],
-  [0.95, 9, 2.262],
-  [0.99, 30, 2.75],
-  [0.95, 100_000, 1.96],
-])('the %d point with %d degrees of freedom is as in the tables', (level, freedom, t) => {
-  expect(criticalT(level, freedom)).toBeCloseTo(t, 3);
-});
+import { differenceInterval, meanInterval, momentsOf } from '../../src/studies/statistics.ts';
 
 test("the intervals for Student's sleep data are those of R's t.test", () => {
   const first = momentsOf([0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2]);

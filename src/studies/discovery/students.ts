@@ -6,9 +6,9 @@ import type { RuleDescription } from '../../skills/learner.ts';
 import type { Student } from '../../student/student.ts';
 import { tutorProblem } from '../../tutoring/loop.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
-import { builtInDomain, checkDomain, domainCourse, fittingCurriculum } from '../logs/course.ts';
-import { logCourse } from '../logs/log-tutor.ts';
+import { trainingFromLog } from '../logs/log-tutor.ts';
 import type { Naming } from '../logs/shapes.ts';
+import { builtInDomain, checkDomain, fittingCurriculum, trainingFromDomain } from '../logs/training.ts';
 import type { Kind, Label } from './kinds.ts';
 import { labelKinds, ruleName } from './labels.ts';
 
@@ -41,23 +41,23 @@ export function labelByStudents(
 ): { labels: Label[]; learnedFrom: string; rules: RuleInUse[] } {
   // A log of states shows what its own tutor did, spellings and half steps included, better than a built-in one could.
   const known = domain ? checkDomain(log, naming, domain) : naming.namesStates ? undefined : builtInDomain(log, naming);
-  const course = known ? domainCourse(log, naming, known, seed) : logCourse(log, naming, seed);
-  const lessons = curriculum ?? course.curriculum ?? fittingCurriculum(log, naming, seed);
+  const training = known ? trainingFromDomain(log, naming, known, seed) : trainingFromLog(log, naming, seed);
+  const lessons = curriculum ?? training.curriculum ?? fittingCurriculum(log, naming, seed);
   const students = student
     ? [{ name: 'saved', student }]
     : learners.map((preset) => {
         const pupil = createStudent({ preset, seed, curriculum: lessons });
-        for (const problem of course.problems) tutorProblem(pupil, course.tutor, problem);
+        for (const problem of training.problems) tutorProblem(pupil, training.tutor, problem);
         return { name: preset, student: pupil };
       });
-  const opinions = students.map((each) => labelKinds(kinds, naming, course.tutor, each.name, each.student));
+  const opinions = students.map((each) => labelKinds(kinds, naming, training.tutor, each.name, each.student));
   return {
     labels: kinds.map((_, kind) => ({
       rule: opinions.map((labels) => labels[kind]!.rule).find(Boolean),
       title: opinions.map((labels) => labels[kind]!.title).find(Boolean),
       features: opinions.flatMap((labels) => labels[kind]!.features),
     })),
-    learnedFrom: student ? 'their earlier training' : course.source,
+    learnedFrom: student ? 'their earlier training' : training.source,
     rules: students.flatMap((each) =>
       each.student
         .rules()

@@ -5,7 +5,7 @@ import type { ParseNode } from '../../grammar/notation.ts';
 import type { Proposal, RuleDescription } from '../../skills/learner.ts';
 import type { Student } from '../../student/student.ts';
 import { tutorProblem } from '../../tutoring/loop.ts';
-import type { Course } from '../logs/log-tutor.ts';
+import type { Training } from '../logs/log-tutor.ts';
 import type { Cause, Weakling } from './cohort.ts';
 import { type ErrorForm, spelling, type WrongInput } from './wrong-inputs.ts';
 
@@ -52,7 +52,7 @@ export interface Match {
  */
 export function examine(
   weakling: Weakling,
-  course: Course,
+  training: Training,
   forms: readonly ErrorForm[],
   seed: number,
   unimpaired?: ReadonlyMap<ErrorForm, Match>,
@@ -60,9 +60,9 @@ export function examine(
   const matches = new Map<ErrorForm, Match>();
   for (let order = 0; order < weakling.orders; order++) {
     const student = createStudent({ ...weakling.options, seed });
-    const problems = order === 0 ? course.problems : createRandom(seed, 'order', order).shuffled(course.problems);
+    const problems = order === 0 ? training.problems : createRandom(seed, 'order', order).shuffled(training.problems);
     for (const [i, problem] of problems.slice(0, CHECKPOINTS.at(-1)).entries()) {
-      tutorProblem(student, course.tutor, problem);
+      tutorProblem(student, training.tutor, problem);
       if (!CHECKPOINTS.includes(i + 1)) continue;
       const occasion = `${order} ${i}`;
       for (const form of forms) {

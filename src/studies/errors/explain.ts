@@ -5,9 +5,9 @@ import { VERSION } from '../../base/version.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import type { Curriculum } from '../../grammar/notation.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
-import { builtInDomain, checkDomain, domainCourse, fittingCurriculum } from '../logs/course.ts';
-import { logCourse } from '../logs/log-tutor.ts';
+import { trainingFromLog } from '../logs/log-tutor.ts';
 import { Naming } from '../logs/shapes.ts';
+import { builtInDomain, checkDomain, fittingCurriculum, trainingFromDomain } from '../logs/training.ts';
 import { weakStudents } from './cohort.ts';
 import { type Diagnosis, examine, type Match } from './examine.ts';
 import { type ErrorForm, errorForms } from './wrong-inputs.ts';
@@ -51,17 +51,17 @@ export function explainErrors(log: Log, options: ErrorOptions = {}): ErrorsResul
   const { seed = DEFAULT_SEED, progress } = options;
   const naming = new Naming(log.step);
   const domain = options.domain ? checkDomain(log, naming, options.domain) : builtInDomain(log, naming);
-  const course = domain ? domainCourse(log, naming, domain, seed) : logCourse(log, naming, seed);
-  const forms = errorForms(log, naming, course.tutor);
+  const training = domain ? trainingFromDomain(log, naming, domain, seed) : trainingFromLog(log, naming, seed);
+  const forms = errorForms(log, naming, training.tutor);
   if (forms.length === 0) {
     throw new InputError('the table has no wrong inputs. It needs an "Input" column, as a transaction export has.');
   }
   const tried = forms.filter(({ cases }) => cases.some(({ state }) => state)).slice(0, MOST_FORMS);
-  const curriculum = options.curriculum ?? course.curriculum ?? fittingCurriculum(log, naming, seed) ?? [];
+  const curriculum = options.curriculum ?? training.curriculum ?? fittingCurriculum(log, naming, seed) ?? [];
   const cohort = weakStudents(curriculum);
   const matches: Map<ErrorForm, Match>[] = [];
   for (const weakling of cohort) {
-    matches.push(examine(weakling, course, tried, seed, weakling.cause === 'less practice' ? undefined : matches[0]));
+    matches.push(examine(weakling, training, tried, seed, weakling.cause === 'less practice' ? undefined : matches[0]));
     progress?.(matches.length, cohort.length);
   }
 
@@ -84,7 +84,7 @@ export function explainErrors(log: Log, options: ErrorOptions = {}): ErrorsResul
     version: VERSION,
     rows: log.records.rows,
     leftOut: log.records.leftOut,
-    learnedFrom: course.source,
+    learnedFrom: training.source,
     wrongInputs,
     unexplained,
     shareUnexplained: unexplained / wrongInputs,

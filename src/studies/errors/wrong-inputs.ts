@@ -5,8 +5,8 @@ import type { Log } from '../../formats/datashop/read.ts';
 import { OUTCOME } from '../../formats/datashop/records.ts';
 import type { State } from '../../perception/state.ts';
 import type { Step, Tutor } from '../../tutoring/tutor.ts';
-import { fieldNamed, unlessRefused } from '../logs/course.ts';
 import { type Naming, tokens } from '../logs/shapes.ts';
+import { fieldNamed, unlessRefused } from '../logs/training.ts';
 
 /** One wrong input in one state, however many made it. */
 export interface WrongInput {

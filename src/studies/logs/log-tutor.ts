@@ -12,7 +12,7 @@ import type { Step, Tutor } from '../../tutoring/tutor.ts';
 import { Naming, outlineOf, shapeOf } from './shapes.ts';
 
 /** A tutor, and the problems on which students are trained. */
-export interface Course {
+export interface Training {
   readonly tutor: Tutor;
   readonly problems: readonly string[];
   readonly curriculum?: Curriculum;
@@ -30,7 +30,7 @@ const EXAMPLES_PER_FORM = 4;
 const USUAL_SHARE = 0.2;
 
 /** Learns from the correct inputs or, in a log of states that has none, from each state and the next. */
-export function logCourse(log: Log, naming: Naming, seed: number): Course {
+export function trainingFromLog(log: Log, naming: Naming, seed: number): Training {
   const inputs = correctInputs(log, naming);
   const states = new Set(log.step.names.filter((name) => naming.isState(name)));
   if (!naming.namesStates || inputs.size >= states.size / 2) {

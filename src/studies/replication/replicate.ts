@@ -8,7 +8,7 @@ import { DEFAULT_PRESET } from '../../catalog/presets.ts';
 import { type Accuracy, meanAccuracy } from '../../tutoring/measures.ts';
 import { type LineCounts, lineCounts } from './line-counts.ts';
 import { PUBLISHED, type Published } from './published.ts';
-import type { Course, Run } from './run.ts';
+import type { Run, RunSettings } from './run.ts';
 import { isHard, overlapOf, type ProblemSets, problemSets } from './sets.ts';
 
 export interface ReplicationOptions extends Partial<ProblemSets> {
@@ -63,9 +63,9 @@ export async function replicate(
   const longest = Math.max(...sets.training.map(({ length }) => length));
   const tests = Math.min(longest, Math.floor(MOST_POSED / sets.test.length));
   const checkpoints = Array.from({ length: tests + 1 }, (_, i) => Math.round((i * longest) / tests));
-  const courses = presets.map((preset) =>
+  const settingsByPreset = presets.map((preset) =>
     sets.training.map(
-      (training, set): Course => ({
+      (training, set): RunSettings => ({
         preset,
         seed: deriveSeed(seed, 'student', set),
         training,
@@ -77,12 +77,19 @@ export async function replicate(
 
   const threads = Math.min(MOST_THREADS, availableParallelism());
   const filename = new URL('./run.js', import.meta.url).href;
-  const pool = new Piscina<Course, Run>({ filename, minThreads: threads, maxThreads: threads, resourceLimits: HEAP });
-  const total = courses.flat().length;
+  const pool = new Piscina<RunSettings, Run>({
+    filename,
+    minThreads: threads,
+    maxThreads: threads,
+    resourceLimits: HEAP,
+  });
+  const total = settingsByPreset.flat().length;
   let done = 0;
   progress?.(done, total);
-  const run = (course: Course): Promise<Run> => pool.run(course).finally(() => progress?.(++done, total));
-  const runs = await Promise.all(courses.map((own) => Promise.all(own.map(run)))).finally(() => pool.destroy());
+  const run = (settings: RunSettings): Promise<Run> => pool.run(settings).finally(() => progress?.(++done, total));
+  const runs = await Promise.all(settingsByPreset.map((own) => Promise.all(own.map(run)))).finally(() =>
+    pool.destroy(),
+  );
 
   const students = presets.map((preset, i) => [preset, resultOf(preset, runs[i]!, checkpoints)]);
   return {

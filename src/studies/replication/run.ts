@@ -9,7 +9,7 @@ import { type Accuracy, meanAccuracy, testStep } from '../../tutoring/measures.t
 import type { Step } from '../../tutoring/tutor.ts';
 import { isHard } from './sets.ts';
 
-export interface Course {
+export interface RunSettings {
   readonly preset: string | Preset;
   readonly seed: number;
   readonly training: readonly string[];
@@ -26,7 +26,7 @@ export interface Run {
   readonly rules: readonly { readonly skill: string; readonly text: string }[];
 }
 
-export default function runCourse({ preset, seed, training, test, checkpoints }: Course): Run {
+export default function trainAndTest({ preset, seed, training, test, checkpoints }: RunSettings): Run {
   const student = createStudent({ preset, seed, curriculum: algebra.curriculum });
   const [easy, hard] = [false, true].map((wanted) =>
     test

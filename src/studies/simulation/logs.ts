@@ -12,7 +12,7 @@ import {
   transactionHeader,
   transactionLine,
 } from '../../formats/datashop/write.ts';
-import type { CountedStep, Course } from './course.ts';
+import type { CountedStep, StudentHistory } from './history.ts';
 import { type Job, type Plan, studentId } from './plan.ts';
 import type { Measures } from './result.ts';
 
@@ -43,17 +43,17 @@ export type Lines = Partial<Record<Table, string>>;
 const FIRST_MORNING = Date.UTC(2020, 0, 6, 8);
 const SECONDS_PER_ATTEMPT = [2, 12] as const;
 
-export function linesOf(plan: Plan, job: Job, course: Course, measures: Measures): Lines {
+export function linesOf(plan: Plan, job: Job, history: StudentHistory, measures: Measures): Lines {
   const student = studentId(plan, job);
   const condition = plan.conditions[job.condition]!.name;
   const [session, levels] = [`${student}-practice`, [plan.tutor.name]];
-  const clock = createRandom(course.seed, 'clock');
+  const clock = createRandom(history.seed, 'clock');
   const views = new Map<string, number>();
   const quoted = memoized(csv);
   let [transactions, studentSteps, steps] = ['', '', ''];
   let time = FIRST_MORNING;
 
-  for (const [position, { text: problem, type, steps: taken }] of course.problems.entries()) {
+  for (const [position, { text: problem, type, steps: taken }] of history.problems.entries()) {
     const problemStart = time;
     const problemView = addTo(views, problem);
     const repeats = new Map<string, number>();
@@ -94,7 +94,7 @@ export function linesOf(plan: Plan, job: Job, course: Course, measures: Measures
     }
   }
 
-  const { earlierProblems, lessons, withoutOperators, slip, forgetting } = course.traits;
+  const { earlierProblems, lessons, withoutOperators, slip, forgetting } = history.traits;
   const { pretestAccuracy, problems, practiceError, posttestAccuracy, mastered } = measures;
   const traits = [earlierProblems, lessons, withoutOperators.join(' '), slip, forgetting];
   const scores = [pretestAccuracy, problems, practiceError, posttestAccuracy, mastered];

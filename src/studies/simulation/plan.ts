@@ -34,7 +34,7 @@ export interface Plan {
   readonly conditions: readonly PlannedCondition[];
 }
 
-/** One student's course. */
+/** One student to run. */
 export interface Job {
   /** A position in the plan's conditions. */
   readonly condition: number;

@@ -11,7 +11,7 @@ import type { Domain } from '../../tutoring/tutor.ts';
 import type { Condition, Experiment, Problems } from './experiment.ts';
 import type { Plan, PlannedCondition, ProblemSource } from './plan.ts';
 import { generated, practiceProblems, repeatedTo, typed } from './sequence.ts';
-import { type CourseTutor, type OpenTutor, openModule } from './tutors.ts';
+import { type ExperimentTutor, type OpenTutor, openModule } from './tutors.ts';
 
 const DEFAULTS = { problems: 20, posttest: 10, streak: 3, mostProblems: 200 } as const;
 
@@ -87,7 +87,7 @@ function planTests(
 }
 
 function planCondition(
-  domain: CourseTutor,
+  domain: ExperimentTutor,
   name: string,
   condition: Condition,
   problems: ProblemSource,
@@ -108,7 +108,7 @@ function planCondition(
   return planned;
 }
 
-function problemSource(domain: CourseTutor, problems: Problems, locate: Locate): ProblemSource {
+function problemSource(domain: ExperimentTutor, problems: Problems, locate: Locate): ProblemSource {
   const read = (listed: string | readonly string[]): readonly string[] =>
     solvable(domain, typeof listed === 'string' ? readProblems(locate(listed), domain as Domain) : listed);
   if (typeof problems === 'number') return problems;
@@ -117,7 +117,7 @@ function problemSource(domain: CourseTutor, problems: Problems, locate: Locate):
 }
 
 /** A problem that the tutor cannot finish would fail every student. */
-function solvable(domain: CourseTutor, problems: readonly string[]): readonly string[] {
+function solvable(domain: ExperimentTutor, problems: readonly string[]): readonly string[] {
   for (const problem of new Set(problems)) {
     at(problem, () => {
       if (workedSolution(domain, problem).length === 0) throw new InputError('the tutor has no solution to it');

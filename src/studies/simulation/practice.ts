@@ -7,7 +7,7 @@ import { type Transaction, tutorProblem } from '../../tutoring/loop.ts';
 import type { Step } from '../../tutoring/tutor.ts';
 import type { Condition } from './experiment.ts';
 import { SLIP } from './fallible.ts';
-import type { CourseTutor } from './tutors.ts';
+import type { ExperimentTutor } from './tutors.ts';
 
 /** What was behind a wrong attempt. */
 export interface Cause {
@@ -31,7 +31,7 @@ export interface PractisedStep {
 export function practise(
   pupil: Pupil,
   student: Student,
-  domain: CourseTutor,
+  domain: ExperimentTutor,
   problem: string,
   feedback: Condition['feedback'],
 ): PractisedStep[] {
@@ -52,7 +52,7 @@ export function practise(
   });
 }
 
-export function skillOf(domain: CourseTutor, problem: string, step: Step, action: Action): string {
+export function skillOf(domain: ExperimentTutor, problem: string, step: Step, action: Action): string {
   const onField = step.demonstrations().filter((each) => each.action.selection === action.selection);
   const shown = onField.find((each) => sameAction(each.action, action)) ?? onField[0];
   return shown?.skill ?? domain.skillOf?.(problem, step, action.selection) ?? action.selection;

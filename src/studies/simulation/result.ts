@@ -1,10 +1,10 @@
 // What a thread or a remote worker sends back for one student.
 
-import { type Course, takeCourse } from './course.ts';
+import { runStudent, type StudentHistory } from './history.ts';
 import { type Lines, linesOf } from './logs.ts';
 import type { Job, Plan } from './plan.ts';
 import type { Cause } from './practice.ts';
-import type { CourseTutor } from './tutors.ts';
+import type { ExperimentTutor } from './tutors.ts';
 
 /** A measure is absent where the experiment has no such test, or no mastery criterion. */
 export interface Measures {
@@ -33,9 +33,9 @@ export interface Success {
 
 export type Result = Success | { readonly failure: string };
 
-export function simulateStudent(plan: Plan, domain: CourseTutor, job: Job): Success {
-  const course = takeCourse(plan, domain, job);
-  const { problems, skills, pretestAccuracy, posttestAccuracy, mastered } = course;
+export function simulateStudent(plan: Plan, domain: ExperimentTutor, job: Job): Success {
+  const history = runStudent(plan, domain, job);
+  const { problems, skills, pretestAccuracy, posttestAccuracy, mastered } = history;
   const measures = {
     pretestAccuracy,
     practiceError: share([...skills.values()].flat()),
@@ -47,12 +47,12 @@ export function simulateStudent(plan: Plan, domain: CourseTutor, job: Job): Succ
     measures,
     errorByProblem: problems.map(({ steps }) => share(steps.map(({ error }) => error))),
     errorBySkill: [...skills],
-    wrongAttempts: wrongAttempts(course),
-    lines: job.trial ? {} : linesOf(plan, job, course, measures),
+    wrongAttempts: wrongAttempts(history),
+    lines: job.trial ? {} : linesOf(plan, job, history, measures),
   };
 }
 
-function wrongAttempts({ problems }: Course): WrongAttempt[] {
+function wrongAttempts({ problems }: StudentHistory): WrongAttempt[] {
   const wrong: WrongAttempt[] = [];
   for (const { text: problem, steps } of problems) {
     for (const { skill, attempts } of steps) {

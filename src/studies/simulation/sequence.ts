@@ -3,15 +3,15 @@
 import { InputError } from '../../base/errors.ts';
 import type { Random } from '../../base/random.ts';
 import type { PlannedCondition, ProblemSource, TypedProblem } from './plan.ts';
-import type { CourseTutor } from './tutors.ts';
+import type { ExperimentTutor } from './tutors.ts';
 
 const ROUNDS_OF_DRAWS = 10;
 
-export function typed(domain: CourseTutor, text: string): TypedProblem {
+export function typed(domain: ExperimentTutor, text: string): TypedProblem {
   return { text, type: domain.typeOf?.(text) ?? '' };
 }
 
-export function generated(domain: CourseTutor, count: number, random: Random): string[] {
+export function generated(domain: ExperimentTutor, count: number, random: Random): string[] {
   if (count === 0) return [];
   if (!domain.generate)
     throw new InputError('the tutor has no generate(count, random), so the problems must be listed');
@@ -23,7 +23,7 @@ export function repeatedTo(count: number, problems: readonly string[]): string[]
 }
 
 export function practiceProblems(
-  domain: CourseTutor,
+  domain: ExperimentTutor,
   condition: PlannedCondition,
   random: Random,
 ): readonly TypedProblem[] {
@@ -42,7 +42,7 @@ export function practiceProblems(
 
 /** Generated test problems are new to the student, as far as the tutor has new ones. */
 export function testProblems(
-  domain: CourseTutor,
+  domain: ExperimentTutor,
   source: ProblemSource,
   seen: ReadonlySet<string>,
   random: Random,

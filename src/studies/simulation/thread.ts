@@ -3,7 +3,7 @@
 import { workerData } from 'piscina';
 import type { Job, Plan } from './plan.ts';
 import { type Result, simulateStudent } from './result.ts';
-import type { CourseTutor } from './tutors.ts';
+import type { ExperimentTutor } from './tutors.ts';
 import { domainOf } from './tutors.ts';
 
 /** A plan as JSON in shared memory, so that sending it with every job copies nothing. */
@@ -17,7 +17,7 @@ export interface Task {
   readonly job: Job;
 }
 
-let current: { id: string; plan: Plan; domain: Promise<CourseTutor> } | undefined;
+let current: { id: string; plan: Plan; domain: Promise<ExperimentTutor> } | undefined;
 
 export default async function run({ plan: { id, json }, job }: Task): Promise<Result> {
   try {

@@ -10,12 +10,12 @@ import type { DomainRecord } from '../../student/student.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
 
 /** A module's tutor may bring operators for its students, and need not generate problems. */
-export interface CourseTutor extends Omit<Domain, 'generate'>, Partial<Pick<Domain, 'generate'>> {
+export interface ExperimentTutor extends Omit<Domain, 'generate'>, Partial<Pick<Domain, 'generate'>> {
   readonly operators?: readonly Operator[];
 }
 
 export interface OpenTutor {
-  readonly domain: CourseTutor;
+  readonly domain: ExperimentTutor;
   readonly record: DomainRecord;
   /** All its problems, where it has only so many. */
   readonly problems?: readonly string[];
@@ -42,7 +42,7 @@ export function moduleHashOf(record: DomainRecord): string | undefined {
 }
 
 /** Code comes only from `module`, which this machine's user named. A record can only say which module it expects. */
-export async function domainOf(record: DomainRecord, module: string | undefined): Promise<CourseTutor> {
+export async function domainOf(record: DomainRecord, module: string | undefined): Promise<ExperimentTutor> {
   if (!moduleHashOf(record)) return domainFor(record);
   const own = module === undefined ? undefined : await openModule(module);
   if (!own || own.record.hash !== record.hash)

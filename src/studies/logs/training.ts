@@ -10,14 +10,14 @@ import type { Curriculum } from '../../grammar/notation.ts';
 import type { State } from '../../perception/state.ts';
 import { workedSolution } from '../../tutoring/loop.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
-import { type Course, sample } from './log-tutor.ts';
+import { sample, type Training } from './log-tutor.ts';
 import { type Naming, shapeOf } from './shapes.ts';
 
 const PROBES = 60;
 const PROBLEMS = 48;
 
 /** Students get the log's own problems. Where those are few, or a log of states hides them, the tutor draws more. */
-export function domainCourse(log: Log, naming: Naming, domain: Domain, seed: number): Course {
+export function trainingFromDomain(log: Log, naming: Naming, domain: Domain, seed: number): Training {
   const posed = naming.namesStates ? [] : log.problem.names.filter((name) => unlessRefused(() => domain.start(name)));
   const own = sample(posed, (problem) => `${domain.typeOf?.(problem)} ${shapeOf(problem)}`, seed);
   const drawn = own.length < PROBLEMS / 3 ? domain.generate(PROBLEMS, createRandom(seed, 'training')) : [];

@@ -11,7 +11,7 @@ import type { Job, Plan, ProblemSource, TypedProblem } from './plan.ts';
 import { type PractisedStep, practise, skillOf } from './practice.ts';
 import { generated, practiceProblems, repeatedTo, testProblems, untilMastery } from './sequence.ts';
 import { drawTraits, type Traits } from './traits.ts';
-import type { CourseTutor } from './tutors.ts';
+import type { ExperimentTutor } from './tutors.ts';
 
 export interface CountedStep extends PractisedStep {
   /** Counts from 1 for each skill. */
@@ -20,7 +20,7 @@ export interface CountedStep extends PractisedStep {
   readonly error: 0 | 1;
 }
 
-export interface Course {
+export interface StudentHistory {
   readonly seed: number;
   readonly traits: Traits;
   readonly problems: readonly (TypedProblem & { readonly steps: readonly CountedStep[] })[];
@@ -31,7 +31,7 @@ export interface Course {
   readonly mastered?: boolean;
 }
 
-export function takeCourse(plan: Plan, domain: CourseTutor, job: Job): Course {
+export function runStudent(plan: Plan, domain: ExperimentTutor, job: Job): StudentHistory {
   const condition = plan.conditions[job.condition]!;
   const seed = deriveSeed(plan.seed, job.trial ? 'trial' : 'student', condition.name, job.student);
   const { preset, curriculum = domain.curriculum ?? [] } = plan;
@@ -71,7 +71,7 @@ export function takeCourse(plan: Plan, domain: CourseTutor, job: Job): Course {
   const skills = new Map<string, number[]>();
   const { mastery, feedback } = condition;
   const needed = mastery && needsPractice(domain, skills, mastery.streak);
-  const problems: Course['problems'][number][] = [];
+  const problems: StudentHistory['problems'][number][] = [];
   for (const problem of needed ? untilMastery(offered, mastery.mostProblems, needed) : offered) {
     const steps = at(problem.text, () => practise(pupil, student, domain, problem.text, feedback));
     pupil.endProblem(1);
@@ -91,7 +91,7 @@ function counted({ action, skill, attempts }: PractisedStep, skills: Map<string,
 
 /** A skill is mastered while its last `streak` first attempts are all right. */
 function needsPractice(
-  domain: CourseTutor,
+  domain: ExperimentTutor,
   skills: ReadonlyMap<string, readonly number[]>,
   streak: number,
 ): (problem: string) => boolean {
