@@ -4,5 +4,7 @@ export const LIMITS = {
   fieldsPerState: 2000,
   nesting: 100,
   fileBytes: 64 * 2 ** 20,
+  /** The XML of a workbook's sheet, which is about ten times its CSV. */
+  sheetBytes: 128 * 2 ** 20,
   requestBytes: 16 * 2 ** 20,
 } as const;

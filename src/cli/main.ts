@@ -31,6 +31,14 @@ for (const add of [
   add(program);
 }
 
+// One guard for every command with `--out`. Any other word on its command line may name an input.
+program.hook('preAction', async (_program, command) => {
+  const { out, ...options } = command.opts();
+  if (out === undefined) return;
+  const words = [...command.args, ...Object.values(options).flat()].filter((word) => typeof word === 'string');
+  (await import('../io/outputs.ts')).checkOutput(command.name(), out, words, options.format);
+});
+
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

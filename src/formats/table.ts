@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../base/errors.ts';
 import { rowText } from './row-text.ts';
+import { withoutFloatNoise } from './spreadsheet/damage.ts';
 
 export interface Row {
   /** The line of the file on which the row begins, counted from 1. */
@@ -65,7 +66,7 @@ function parseRows(raw: string): Row[] {
   return data.flatMap((cells) => {
     const line = next;
     next += cells.join('').split('\n').length;
-    const trimmed = cells.map((cell) => cell.trim());
+    const trimmed = cells.map((cell) => withoutFloatNoise(cell.trim()));
     return trimmed.some(Boolean) ? [{ line, cells: trimmed }] : [];
   });
 }

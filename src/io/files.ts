@@ -4,14 +4,14 @@ import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { at, InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { decodeText } from '../base/text.ts';
+import { fileText } from '../formats/file-text.ts';
 
-/** Reads a text file and parses it. Any fault is reported with the file's name. */
+/** Reads a file as text and parses it. Any fault is reported with the file's name. */
 export function readFile<T>(path: string, parse: (text: string) => T): T {
   return onFile(path, () => {
     const { size } = statSync(path);
     if (size > LIMITS.fileBytes) throw new InputError(`the file is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
-    return parse(decodeText(readFileSync(path)));
+    return parse(fileText(readFileSync(path)));
   });
 }
 

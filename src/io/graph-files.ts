@@ -27,7 +27,7 @@ export interface GraphSource {
 type Table = readonly ProblemValues[];
 
 const GRAPH = /\.brd$/i;
-const TABLE = /\.(txt|tsv|csv)$/i;
+const TABLE = /\.(txt|tsv|csv|xlsx)$/i;
 
 /**
  * The graphs at the given files and folders: each folder in natural name order, its subfolders included.
@@ -94,6 +94,7 @@ function tablesIn(folder: string): Table[] {
 
 /** Notes and logs lie beside graphs too, in any encoding and of any size, so only a file's head is looked at. */
 function isTableFile(path: string): boolean {
+  if (/\.xlsx$/i.test(path)) return isTableWorkbook(path);
   const head = Buffer.alloc(65_536);
   onFile(path, () => {
     const file = openSync(path, 'r');
@@ -101,6 +102,16 @@ function isTableFile(path: string): boolean {
     closeSync(file);
   });
   return isProblemTable(legacyHookDecode(head));
+}
+
+/** A workbook has no head to look at. One that cannot be read is somebody's notes, until it is named. */
+function isTableWorkbook(path: string): boolean {
+  try {
+    return readFile(path, isProblemTable);
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 /** The tables that fill most of a graph's variables. None, for a finished problem. */

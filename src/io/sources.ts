@@ -6,7 +6,7 @@ import { DOMAINS } from '../catalog/domains.ts';
 import { writeProblem } from '../domains/worksheet/problem-text.ts';
 import { isWorksheet, worksheetDomain } from '../domains/worksheet/tutor.ts';
 import { parseProblemList } from '../formats/problems.ts';
-import { parseWorksheet, parseWorksheetProblems } from '../formats/worksheet/read.ts';
+import { type ListedProblem, parseListedProblems, parseWorksheet } from '../formats/worksheet/read.ts';
 import { worksheetRecord } from '../formats/worksheet/record.ts';
 import { parseYaml } from '../formats/yaml.ts';
 import { curriculumSchema } from '../grammar/curriculum.ts';
@@ -43,13 +43,20 @@ export function openSource(names: readonly string[], options: { readonly layout?
 }
 
 /** A file of problems for a domain. By default each must be one that the domain can pose. */
-export function readProblems(
+export function readProblems(path: string, domain: Domain, check?: (problem: string) => unknown): string[] {
+  return readListedProblems(path, domain, check).map(({ problem }) => problem);
+}
+
+/** The same, with the answers that a worked table or worksheet gives. */
+export function readListedProblems(
   path: string,
   domain: Domain,
   check: (problem: string) => unknown = (problem) => domain.start(problem),
-): string[] {
+): ListedProblem[] {
   return readFile(path, (text) =>
-    isWorksheet(domain) ? parseWorksheetProblems(domain.worksheet, text) : parseProblemList(text, check),
+    isWorksheet(domain)
+      ? parseListedProblems(domain.worksheet, text)
+      : parseProblemList(text, check).map((problem) => ({ problem, answers: {} })),
   );
 }
 

@@ -75,7 +75,9 @@ test('a step that the student lacks is reported, and no answer is given', () => 
 });
 
 test('a failed run leaves the earlier file', () => {
-  const out = file('student.json', 'earlier');
+  const out = file('student.json');
+  json(['train', '--domain', 'columns', '--problems', '1', '--out', out]);
+  const earlier = readFileSync(out, 'utf8');
   const { stderr } = tutee([
     'train',
     '--domain',
@@ -86,7 +88,7 @@ test('a failed run leaves the earlier file', () => {
     out,
   ]);
   expect(stderr).toContain('list.txt: line 3: position 3');
-  expect(readFileSync(out, 'utf8')).toBe('earlier');
+  expect(readFileSync(out, 'utf8')).toBe(earlier);
 });
 
 test('teaching in two sittings gives the same file as in one, and keeps the project', () => {

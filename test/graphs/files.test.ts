@@ -44,7 +44,7 @@ test('check goes on past bad files and says what is wrong with each', () => {
     'not a behaviour graph: its root is <html>, not <stateGraph>',
     expect.stringContaining('no cycles'),
     'edge 1 (a): the function mystery is not supported',
-    expect.stringContaining('not UTF-8'),
+    expect.stringContaining('cannot open this kind of file'),
     'the graph has no step that leads to done',
     undefined,
     'no such file or directory',

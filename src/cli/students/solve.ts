@@ -9,8 +9,10 @@ import { parseEquation } from '../../domains/algebra/parse.ts';
 import { spellEquation } from '../../domains/algebra/spell.ts';
 import { solutionOf } from '../../domains/algebra/transformations.ts';
 import { answerIn } from '../../domains/algebra/tutor.ts';
+import { checkedAgainst } from '../../domains/worksheet/answers.ts';
+import type { ListedProblem } from '../../formats/worksheet/read.ts';
 import { readFile } from '../../io/files.ts';
-import { readProblems } from '../../io/sources.ts';
+import { readListedProblems } from '../../io/sources.ts';
 import { isDone } from '../../perception/state.ts';
 import type { Student } from '../../student/student.ts';
 import { MOST_PRACTICE, practise } from '../../tutoring/course.ts';
@@ -31,6 +33,8 @@ interface Result {
   readonly practice?: number;
   readonly solved: boolean;
   readonly checked: boolean;
+  /** Where a file of problems has answers for only some fields. */
+  readonly checkedFields?: readonly string[];
   readonly steps: readonly {
     selection: string;
     input: string;
@@ -56,7 +60,7 @@ export async function solve(problem: string, options: SolveOptions): Promise<voi
     : at(options.student ?? '', () => domainFor(record));
   const check = domain === algebra ? parseEquation : (each: string): unknown => domain.start(each);
   if (!options.problems) at(problem.length > 80 ? `${problem.slice(0, 80)}...` : problem, () => check(problem));
-  const problems = options.problems ? readProblems(options.problems, domain, check) : [problem];
+  const problems = options.problems ? readListedProblems(options.problems, domain, check) : [{ problem, answers: {} }];
 
   const workAll = (report?: (done: number, total: number) => void): Result[] =>
     problems.map((each, done) => {
@@ -84,19 +88,20 @@ function practised(domain: Domain, problem: string, seed: number): Pick<Result, 
   return { student, practice: practise(student, domain, others) };
 }
 
-function work(domain: Domain, typed: string, seed: number, saved?: Student): Result {
+function work(domain: Domain, { problem: typed, answers }: ListedProblem, seed: number, saved?: Student): Result {
   const equation = domain === algebra ? parseEquation(typed) : undefined;
   const problem = equation ? spellEquation(equation) : typed;
   const solutions = equation && solutionOf(equation);
   if (typeof solutions === 'string')
     return { problem, solved: false, checked: true, steps: [], answer: solutions, answeredBy: 'tutor' };
   const { student, practice } = saved ? { student: saved } : practised(domain, typed, seed);
-  const { checked, steps, state, failure } = solveProblem(student, domain, typed);
+  const { checked, steps, state, failure } = checkedAgainst(solveProblem(student, domain, typed), answers);
   return {
     problem,
     practice,
     solved: !failure,
     checked,
+    checkedFields: !checked && Object.keys(answers).length > 0 ? Object.keys(answers) : undefined,
     steps: steps.map((step) => {
       const { action, skill, rule, certainty } = step;
       return {
@@ -114,7 +119,7 @@ function work(domain: Domain, typed: string, seed: number, saved?: Student): Res
   };
 }
 
-function describe({ problem, practice, checked, steps, answer, answeredBy, failure }: Result): string {
+function describe({ problem, practice, checked, checkedFields, steps, answer, answeredBy, failure }: Result): string {
   if (answeredBy === 'tutor') return `${problem}\nThe tutor gives this answer. The student took no step.\n${answer}`;
   const rows = steps.map(({ selection, input, skill, rule, certainty }) => [
     `  ${selection}`,
@@ -122,7 +127,9 @@ function describe({ problem, practice, checked, steps, answer, answeredBy, failu
     `rule ${rule}: ${skill}`,
     checked ? '' : `${Math.floor(100 * certainty)}% sure`,
   ]);
-  const verdict = checked ? 'Solved. The tutor checked every step.' : 'No tutor checked these steps.';
+  const partly = `Only the answers in the file were checked: ${checkedFields?.join(', ')}.`;
+  const unchecked = checkedFields ? partly : 'No tutor checked these steps.';
+  const verdict = checked ? 'Solved. The tutor checked every step.' : unchecked;
   const ending = failure ? `Not solved.${checked ? '' : ` ${verdict}`}` : (answer ?? verdict);
   const preface = practice && `A new student practised on ${practice} other problems like this one.`;
   return [preface, problem, columns(rows), ending].filter(Boolean).join('\n');

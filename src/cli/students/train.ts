@@ -4,14 +4,16 @@ import { VERSION } from '../../base/version.ts';
 import { DOMAINS, domainFor } from '../../catalog/domains.ts';
 import { replayStudent } from '../../catalog/load.ts';
 import { createStudent, named } from '../../catalog/students.ts';
-import { doubtsAbout } from '../../domains/worksheet/check.ts';
+import { checkWorksheet, doubtsAbout } from '../../domains/worksheet/check.ts';
+import { mergeWorksheets } from '../../domains/worksheet/merge.ts';
 import { writeProblem } from '../../domains/worksheet/problem-text.ts';
-import { isWorksheet } from '../../domains/worksheet/tutor.ts';
+import { isWorksheet, worksheetDomain } from '../../domains/worksheet/tutor.ts';
 import type { GraphDomain } from '../../formats/graphs/domain.ts';
+import { worksheetIn, worksheetRecord } from '../../formats/worksheet/record.ts';
 import { readFile, writeFile } from '../../io/files.ts';
 import { openSource, readCurriculum, readProblems, type Source } from '../../io/sources.ts';
 import { parseSavedStudent, type SavedStudent, saveStudent } from '../../student/saved.ts';
-import type { Student } from '../../student/student.ts';
+import type { DomainRecord, Student } from '../../student/student.ts';
 import { type Assignment, type CourseResult, type ReportedStep, tutorCourse } from '../../tutoring/course.ts';
 import { type CommonOptions, columns, print } from '../command.ts';
 import { withProgress } from '../progress.ts';
@@ -60,12 +62,27 @@ export async function train(paths: readonly string[], options: TrainOptions): Pr
 function sourceOf(paths: readonly string[], options: TrainOptions, saved?: SavedStudent): Source {
   if (options.domain && paths.length > 0)
     throw new InputError('give either --domain or files, not both. A list of problems goes after --problems');
-  if (paths.length > 0) return openSource(paths, options);
+  if (paths.length > 0) return withEarlierProblems(openSource(paths, options), saved?.domain);
   const record = options.domain ? { name: named('domain', options.domain, DOMAINS).name } : saved?.domain;
   if (!record)
     throw new InputError('say what to teach: --domain NAME, a worksheet file, or a folder of behaviour graphs');
   const domain = domainFor(record);
   return { domain, record, problems: 'problems' in domain ? (domain as GraphDomain).problems : undefined };
+}
+
+/** A student that goes on to more rows of a worksheet is taught only those, and keeps them all. */
+function withEarlierProblems(source: Source, earlier?: DomainRecord): Source {
+  if (earlier?.name !== 'worksheet') return source;
+  const later = isWorksheet(source.domain) ? source.domain.worksheet : undefined;
+  const merged = later && mergeWorksheets(worksheetIn(earlier), later);
+  if (!merged) {
+    console.error(
+      "Note: these fields are not those of the student's worksheet. It keeps what it learned there, but will solve and export only problems with the new fields.",
+    );
+    return source;
+  }
+  const domain = worksheetDomain(checkWorksheet({ ...merged, problems: later.problems }));
+  return { ...source, domain, record: worksheetRecord(checkWorksheet(merged)) };
 }
 
 function studentFor({ domain, record }: Source, options: TrainOptions, saved?: SavedStudent): Student {

@@ -1,7 +1,13 @@
 import Papa from 'papaparse';
 import { InputError } from '../../base/errors.ts';
+import { notUtf8 } from '../../base/text.ts';
 
-export const LOG_LIMITS = { fileBytes: 16 * 2 ** 30, rows: 30_000_000, lineLength: 2 ** 20 } as const;
+export const LOG_LIMITS = {
+  fileBytes: 16 * 2 ** 30,
+  unpackedBytes: 2 ** 30,
+  rows: 30_000_000,
+  lineLength: 2 ** 20,
+} as const;
 /** A header is looked for in this many lines that hold text. */
 const TITLE_LINES = 20;
 
@@ -95,9 +101,7 @@ function* lines(pieces: Iterable<string>): Generator<string> {
 }
 
 function checked(text: string, line: number): string {
-  if (/[\0\uFFFD]/.test(text)) {
-    throw new InputError(`line ${line} is not UTF-8 text. Unpack the file if it is an archive, or save it as UTF-8.`);
-  }
+  if (/[\0\uFFFD]/.test(text)) throw notUtf8(line);
   if (text.length > LOG_LIMITS.lineLength) {
     throw new InputError(`line ${line} is over the limit of ${LOG_LIMITS.lineLength} characters`);
   }

@@ -1,6 +1,7 @@
 import { at, InputError } from '../../base/errors.ts';
 import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import { findField, type Worksheet } from '../../domains/worksheet/worksheet.ts';
+import { refuseLostValues } from '../spreadsheet/damage.ts';
 import { parseTable, type Row } from '../table.ts';
 import { type Column, fieldsOf, isField, problemInColumnOrder, withType } from './columns.ts';
 
@@ -17,6 +18,7 @@ export function parseCsvWorksheet(text: string): Worksheet {
       `line ${rows[0]!.line} looks like a row of units. Delete it, or move it down if it is a problem`,
     );
   }
+  refuseLostValues({ header, rows });
   const columns = at(`line ${header.line}`, () => readHeader(header.cells));
   const problems = rows.map(({ cells }) => {
     const values = new Map(columns.map(({ name }, i) => [name, cells[i]!]));

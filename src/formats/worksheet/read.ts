@@ -1,7 +1,8 @@
 import { at } from '../../base/errors.ts';
 import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
-import { findField, type Worksheet } from '../../domains/worksheet/worksheet.ts';
+import { type FieldValues, findField, type Worksheet, type WorksheetField } from '../../domains/worksheet/worksheet.ts';
 import { parseProblemList } from '../problems.ts';
+import { refuseLostValues } from '../spreadsheet/damage.ts';
 import { hasRow, parseTable } from '../table.ts';
 import { columnName, parseCsvWorksheet } from './csv.ts';
 import { parseYamlWorksheet } from './yaml.ts';
@@ -14,26 +15,66 @@ export function parseWorksheet(text: string): Worksheet {
   return YAML_KEY.test(text) ? parseYamlWorksheet(text) : parseCsvWorksheet(text);
 }
 
+type Named = readonly (readonly [name: string, value: string])[];
+
+/** A problem from a file, with what the file says of its answers. */
+export interface ListedProblem {
+  readonly problem: string;
+  /** By field. An empty value says that the field stays empty, and a field that is not here may hold anything. */
+  readonly answers: FieldValues;
+}
+
 /**
- * Reads problems for a worksheet's interface: a table with a column for each given field (other columns are passed
- * over), another worksheet, or a list with a problem on each line.
+ * Reads problems for a worksheet's interface: a table with a column for each given field, another worksheet, or a list
+ * with a problem on each line. A table's columns for other fields hold answers, and any others are passed over.
  */
-export function parseWorksheetProblems(sheet: Worksheet, text: string): string[] {
+export function parseListedProblems(sheet: Worksheet, text: string): ListedProblem[] {
+  const given = sheet.fields.filter(({ kind }) => kind === 'given');
+  const listed = (problem: string, values: Named): ListedProblem => {
+    const answers = valuesOf(sheet, 'input', values);
+    return { problem, answers: Object.values(answers).some(Boolean) ? answers : {} };
+  };
   if (YAML_KEY.test(text) && /fields"? *:/.test(text)) {
     const other = parseYamlWorksheet(text);
-    return other.problems.map(({ given }, i) =>
-      at(`problem ${i + 1}`, () => writeProblem(sheet, readProblem(sheet, writeProblem(other, given)))),
-    );
+    return other.problems.map(({ given, steps }, i) => {
+      const problem = at(`problem ${i + 1}`, () => writeProblem(sheet, readProblem(sheet, writeProblem(other, given))));
+      const blanks = other.fields
+        .filter(({ name }) => !Object.hasOwn(given, name))
+        .map(({ name }) => [name, ''] as const);
+      return listed(problem, [...blanks, ...steps.flat().map(({ field, value }) => [field, value] as const)]);
+    });
   }
-  const given = sheet.fields.filter(({ kind }) => kind === 'given');
-  const namesIn = (cells: readonly string[]): (string | undefined)[] =>
-    cells.map((cell) => findField(given, columnName(cell))?.name);
   const isHeader = (cells: readonly string[]): boolean =>
-    given.length > 0 && new Set(namesIn(cells).filter(Boolean)).size === given.length;
-  if (!hasRow(text, isHeader)) return parseProblemList(text, (problem) => readProblem(sheet, problem));
+    given.length > 0 &&
+    Object.keys(
+      valuesOf(
+        sheet,
+        'given',
+        cells.map((cell) => [columnName(cell), '']),
+      ),
+    ).length === given.length;
+  if (!hasRow(text, isHeader)) {
+    return parseProblemList(text, (problem) => readProblem(sheet, problem)).map((problem) => listed(problem, []));
+  }
   const { header, rows } = parseTable(text, isHeader);
-  const names = namesIn(header.cells);
-  return rows.map(({ cells }) =>
-    writeProblem(sheet, Object.fromEntries(names.flatMap((name, i) => (name ? [[name, cells[i]!]] : [])))),
+  const names = header.cells.map(columnName);
+  refuseLostValues({ header, rows }, (column) => findField(sheet.fields, names[column]!) !== undefined);
+  return rows.map(({ cells }) => {
+    const values = names.map((name, i) => [name, cells[i]!] as const);
+    return listed(writeProblem(sheet, valuesOf(sheet, 'given', values)), values);
+  });
+}
+
+/** The values of those names that mean one of the sheet's fields of a kind. */
+function valuesOf(sheet: Worksheet, kind: WorksheetField['kind'], values: Named): FieldValues {
+  return Object.fromEntries(
+    values.flatMap(([name, value]) => {
+      const field = findField(sheet.fields, name);
+      return field?.kind === kind ? [[field.name, value]] : [];
+    }),
   );
+}
+
+export function parseWorksheetProblems(sheet: Worksheet, text: string): string[] {
+  return parseListedProblems(sheet, text).map(({ problem }) => problem);
 }

@@ -153,7 +153,11 @@ function ProblemList({ listed }: { listed?: readonly string[] }): ReactNode {
       </label>
       <Fault>{fault}</Fault>
       <div className="row">
-        <FileButton className="slim" accept=".txt,.csv,.tsv" onFiles={([file]) => change(worker.listProblems(file!))}>
+        <FileButton
+          className="slim"
+          accept=".txt,.csv,.tsv,.xlsx"
+          onFiles={([file]) => change(worker.listProblems(file!))}
+        >
           <Icon name="upload" /> Open a list
         </FileButton>
         {(view.fields || !view.solved) && (

@@ -49,7 +49,7 @@ export function Home({ enter }: { enter: Enter }): ReactNode {
             </a>
             <FileButton
               className="start own"
-              accept=".json,.yaml,.yml,.csv,.tsv,.txt,.brd"
+              accept=".json,.yaml,.yml,.csv,.tsv,.xlsx,.txt,.brd"
               multiple
               onFiles={(files) => enter(worker.upload(files))}
             >

@@ -1,6 +1,5 @@
 import { at, InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { decodeText } from '../../base/text.ts';
 import { domainFor } from '../../catalog/domains.ts';
 import { createStudent } from '../../catalog/students.ts';
 import type { NamedGraph } from '../../formats/graphs/domain.ts';
@@ -23,7 +22,8 @@ export async function readUpload<T>(file: File, parse: (text: string) => T): Pro
     throw new InputError(`${file.name}: the file is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return at(file.name, () => parse(decodeText(bytes)));
+  const { fileText } = await import('../../formats/file-text.ts');
+  return at(file.name, () => parse(fileText(bytes)));
 }
 
 /** A project from a saved student, a worksheet, or any number of behaviour graphs. */

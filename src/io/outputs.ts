@@ -1,0 +1,105 @@
+// What `--out` may replace: nothing but the same command's earlier results. These are known by their content, so a
+// folder needs no mark of its own, and one from any release is recognised.
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../base/errors.ts';
+import { onFile } from './files.ts';
+
+interface FileKind {
+  readonly name: string;
+  /** Found in every file of the kind. */
+  readonly mark: RegExp;
+}
+
+const STUDENT = { name: 'a saved student', mark: /"format":\s*"tutee-student"/ };
+const TUTOR = { name: 'a tutor that Tutee exported', mark: /<script id="course" type="text\/plain">/ };
+// CTAT leaves the encoding out when it saves a graph, so one that was edited there is its author's.
+const GRAPH = { name: 'a graph that Tutee exported', mark: /^<\?xml version="1.0" encoding=.*<productionSet>tutee</s };
+const REPORT = { name: "one of Tutee's reports", mark: /<footer>Made by Tutee / };
+
+/** The files that each command writes. A folder belongs to the first here whose `always` it holds. */
+const FOLDERS: Readonly<Record<string, { readonly always: readonly string[]; readonly may?: readonly string[] }>> = {
+  simulate: {
+    always: ['checkpoint.json', 'transactions.txt'],
+    may: ['student-steps.txt', 'steps.csv', 'students.csv', 'summary.json', 'report.html'],
+  },
+  discover: { always: ['table.txt', 'skills.csv', 'results.json', 'report.html'], may: ['kc-model.txt'] },
+  afm: { always: ['skills.csv', 'results.json', 'report.html'] },
+  errors: { always: ['errors.csv', 'results.json', 'report.html'] },
+  replicate: { always: ['results.json', 'report.html'] },
+};
+/** No result that is known by its content comes near this size. */
+const MOST_BYTES = 2 ** 28;
+const GRAPH_FILE = /\.brd$/i;
+
+/** Refuses, before any work, an `--out` at which `command` would replace an input or anything but its own results. */
+export function checkOutput(command: string, out: string, inputs: readonly string[], format?: string): void {
+  if (!existsSync(out)) return;
+  if (command === 'train') checkFile(out, STUDENT, inputs);
+  else if (command !== 'export') checkFolder(command, out, inputs);
+  else if (format === 'html' || (!format && !GRAPH_FILE.test(out))) checkFile(out, TUTOR, inputs);
+  else if (GRAPH_FILE.test(out) && !statSync(out).isDirectory()) checkFile(out, GRAPH, inputs);
+  else checkFolder(command, out, inputs);
+}
+
+function checkFile(path: string, kind: FileKind, inputs: readonly string[]): void {
+  // Going on with a student is the one case in which a file is both read and written.
+  if (kind === STUDENT && isOfKind(path, kind)) return;
+  refuseInput(path, inputs);
+  const file = statSync(path);
+  if (file.isDirectory()) throw new InputError(`${path} is a folder. Give --out the name of a file`);
+  if (!(file.isFile() && file.size === 0) && !isOfKind(path, kind)) throw notReplaced(path, kind.name);
+}
+
+function checkFolder(command: string, folder: string, inputs: readonly string[]): void {
+  refuseInput(
+    folder,
+    inputs.filter((input) => !isFolder(input)),
+  );
+  if (!isFolder(folder)) throw new InputError(`${folder} is a file. Give --out the name of a folder`);
+  const present = onFile(folder, () => readdirSync(folder));
+  const graphs = present.filter((name) => GRAPH_FILE.test(name)).map((name) => join(folder, name));
+  const owner = ownerOf(folder, graphs);
+  if (owner !== undefined && owner !== command) {
+    throw new InputError(`${folder} holds the results of "tutee ${owner}". Choose another folder with --out`);
+  }
+  if (command === 'export') for (const graph of graphs) checkFile(graph, GRAPH, inputs);
+  const { always = [], may = [] } = FOLDERS[command] ?? {};
+  for (const path of [...always, ...may].map((name) => join(folder, name)).filter((each) => existsSync(each))) {
+    refuseInput(path, inputs);
+    // A simulation that was stopped at its start may have only its checkpoint, which it checks itself.
+    if (owner === undefined && !path.endsWith('checkpoint.json')) throw notReplaced(path, `from "tutee ${command}"`);
+  }
+}
+
+function ownerOf(folder: string, graphs: readonly string[]): string | undefined {
+  const holds = (name: string): boolean =>
+    name === 'report.html' ? isOfKind(join(folder, name), REPORT) : existsSync(join(folder, name));
+  const found = Object.keys(FOLDERS).find((command) => FOLDERS[command]!.always.every(holds));
+  return found ?? (graphs.length > 0 && isOfKind(graphs[0]!, GRAPH) ? 'export' : undefined);
+}
+
+/** Files are compared as the system knows them, so that links and other spellings of a path are seen through. */
+function refuseInput(path: string, inputs: readonly string[]): void {
+  const identity = (file: string): string => {
+    const { dev, ino } = statSync(file, { bigint: true });
+    return `${dev} ${ino}`;
+  };
+  if (inputs.some((input) => existsSync(input) && identity(input) === identity(path))) {
+    throw new InputError(`${path} is an input of this command, and --out would replace it. Choose another name`);
+  }
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+function isOfKind(path: string, { mark }: FileKind): boolean {
+  if (!existsSync(path)) return false;
+  const file = statSync(path);
+  return file.isFile() && file.size <= MOST_BYTES && mark.test(onFile(path, () => readFileSync(path, 'latin1')));
+}
+
+function notReplaced(path: string, kind: string): InputError {
+  return new InputError(`${path} exists and is not ${kind}, so it was left alone. Move it, or choose another --out`);
+}
