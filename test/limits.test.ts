@@ -164,10 +164,13 @@ describe.skipIf(process.platform === 'win32')('a failed write leaves the earlier
     function expectKept(run, cause) {
       const folder = scratch();
       const file = join(folder, name);
-      writeFileSync(file, 'earlier');
+      expect(tutee([command, ...options(file, folder)]).status).toBe(0);
+      const [earlier, names] = [`${readFileSync(file, 'utf8')}\n`, readdirSync(folder)];
+      writeFileSync(file, earlier);
+      chmodSync(folder, 0o755);
       expectRefusal(run([command, ...options(file, folder)], folder), `${file}: ${cause}`);
-      expect(readFileSync(file, 'utf8')).toBe('earlier');
-      expect(readdirSync(folder)).toEqual([name]);
+      expect(readFileSync(file, 'utf8')).toBe(earlier);
+      expect(readdirSync(folder)).toEqual(names);
     }
 
     // With its signal ignored, a size limit acts as a full disk does: one write is cut short, and only the next fails.

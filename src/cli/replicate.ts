@@ -33,8 +33,8 @@ export async function runReplication(options: ReplicateOptions): Promise<void> {
   const { result, rules } = await withProgress('Tutoring', (progress) => replicate({ seed, training, test, progress }));
   const { replicationReport } = await import('../studies/replication/report.ts');
   const report = join(out, 'report.html');
-  writeFile(report, replicationReport(result, rules));
   writeFile(join(out, 'results.json'), `${JSON.stringify(result, null, 2)}\n`);
+  writeFile(report, replicationReport(result, rules));
   print(options, result, () =>
     [
       describeSets(result),

@@ -15,18 +15,34 @@ const STUDENT = { name: 'a saved student', mark: /"format":\s*"tutee-student"/ }
 const TUTOR = { name: 'a tutor that Tutee exported', mark: /<script id="course" type="text\/plain">/ };
 // CTAT leaves the encoding out when it saves a graph, so one that was edited there is its author's.
 const GRAPH = { name: 'a graph that Tutee exported', mark: /^<\?xml version="1.0" encoding=.*<productionSet>tutee</s };
-const REPORT = { name: "one of Tutee's reports", mark: /<footer>Made by Tutee / };
 
-/** The files that each command writes. A folder belongs to the first here whose `always` it holds. */
-const FOLDERS: Readonly<Record<string, { readonly always: readonly string[]; readonly may?: readonly string[] }>> = {
+interface FolderKind {
+  /** All that the command may write. The first is written first, and has the mark. */
+  readonly files: readonly string[];
+  readonly mark: RegExp;
+}
+
+/** A folder belongs to the first of these commands whose mark it has. */
+const FOLDERS: Readonly<Record<string, FolderKind>> = {
   simulate: {
-    always: ['checkpoint.json', 'transactions.txt'],
-    may: ['student-steps.txt', 'steps.csv', 'students.csv', 'summary.json', 'report.html'],
+    files: [
+      'checkpoint.json',
+      'transactions.txt',
+      'student-steps.txt',
+      'steps.csv',
+      'students.csv',
+      'summary.json',
+      'report.html',
+    ],
+    mark: /"fingerprint":/,
   },
-  discover: { always: ['table.txt', 'skills.csv', 'results.json', 'report.html'], may: ['kc-model.txt'] },
-  afm: { always: ['skills.csv', 'results.json', 'report.html'] },
-  errors: { always: ['errors.csv', 'results.json', 'report.html'] },
-  replicate: { always: ['results.json', 'report.html'] },
+  discover: {
+    files: ['results.json', 'skills.csv', 'report.html', 'table.txt', 'kc-model.txt'],
+    mark: /^ {2}"discovery":/m,
+  },
+  afm: { files: ['results.json', 'skills.csv', 'report.html'], mark: /"logLikelihood":/ },
+  errors: { files: ['results.json', 'errors.csv', 'report.html'], mark: /^ {2}"wrongInputs":/m },
+  replicate: { files: ['results.json', 'report.html'], mark: /^ {2}"hardTestProblems":/m },
 };
 /** No result that is known by its content comes near this size. */
 const MOST_BYTES = 2 ** 28;
@@ -64,18 +80,15 @@ function checkFolder(command: string, folder: string, inputs: readonly string[])
     throw new InputError(`${folder} holds the results of "tutee ${owner}". Choose another folder with --out`);
   }
   if (command === 'export') for (const graph of graphs) checkFile(graph, GRAPH, inputs);
-  const { always = [], may = [] } = FOLDERS[command] ?? {};
-  for (const path of [...always, ...may].map((name) => join(folder, name)).filter((each) => existsSync(each))) {
+  const written = (FOLDERS[command]?.files ?? []).map((name) => join(folder, name));
+  for (const path of written.filter((each) => existsSync(each))) {
     refuseInput(path, inputs);
-    // A simulation that was stopped at its start may have only its checkpoint, which it checks itself.
-    if (owner === undefined && !path.endsWith('checkpoint.json')) throw notReplaced(path, `from "tutee ${command}"`);
+    if (owner === undefined) throw notReplaced(path, `from "tutee ${command}"`);
   }
 }
 
 function ownerOf(folder: string, graphs: readonly string[]): string | undefined {
-  const holds = (name: string): boolean =>
-    name === 'report.html' ? isOfKind(join(folder, name), REPORT) : existsSync(join(folder, name));
-  const found = Object.keys(FOLDERS).find((command) => FOLDERS[command]!.always.every(holds));
+  const found = Object.entries(FOLDERS).find(([, kind]) => isOfKind(join(folder, kind.files[0]!), kind))?.[0];
   return found ?? (graphs.length > 0 && isOfKind(graphs[0]!, GRAPH) ? 'export' : undefined);
 }
 
@@ -94,7 +107,7 @@ function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-function isOfKind(path: string, { mark }: FileKind): boolean {
+function isOfKind(path: string, { mark }: FileKind | FolderKind): boolean {
   if (!existsSync(path)) return false;
   const file = statSync(path);
   return file.isFile() && file.size <= MOST_BYTES && mark.test(onFile(path, () => readFileSync(path, 'latin1')));
