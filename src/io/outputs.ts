@@ -34,7 +34,7 @@ const FOLDERS: Readonly<Record<string, FolderKind>> = {
       'summary.json',
       'report.html',
     ],
-    mark: /"fingerprint":/,
+    mark: /^{"version":/,
   },
   discover: {
     files: ['results.json', 'skills.csv', 'report.html', 'table.txt', 'kc-model.txt'],

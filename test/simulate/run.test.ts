@@ -96,7 +96,7 @@ test('a folder is never taken from another run, and a lost table is made again',
   save(out, 'checkpoint.json', { version: 2 });
   expect(refusal()).toContain('newer version');
   rmSync(join(out, 'checkpoint.json'));
-  expect(refusal()).toContain('already holds a transactions.txt');
+  expect(refusal()).toContain('transactions.txt exists and is not from');
   expect(digests(out)).toEqual(before);
 });
 

@@ -14,6 +14,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { at, InputError } from '../../base/errors.ts';
 import { asInputError, onFile, readFile, writeFile } from '../../io/files.ts';
+import { checkOutput } from '../../io/outputs.ts';
 import type { Variation } from './experiment.ts';
 import { HEADERS, type Lines, type Table } from './logs.ts';
 import type { Tally } from './tally.ts';
@@ -131,12 +132,8 @@ export class OutputFolder {
 
 /** The checkpoint to go on from, if there is one and the tables still hold all that it counts. */
 function earlierRun(path: string, fingerprint: string): Checkpoint | undefined {
-  if (!existsSync(join(path, CHECKPOINT))) {
-    const taken = [...TABLES, ...Object.values(RESULTS)].find((name) => existsSync(join(path, name)));
-    if (taken)
-      throw new InputError(`${path} already holds a ${taken} that is not from this run. Choose another folder`);
-    return undefined;
-  }
+  checkOutput('simulate', path, []);
+  if (!existsSync(join(path, CHECKPOINT))) return undefined;
   const checkpoint = readFile(join(path, CHECKPOINT), parseCheckpoint);
   if (checkpoint.fingerprint !== fingerprint) {
     throw new InputError(
