@@ -197,3 +197,24 @@ describe('properties', () => {
     );
   });
 });
+
+describe('as DataShop and R write tables', () => {
+  test.each(['Step Start Time', 'Problem Start Time', 'First Transaction Time'])('%s orders the rows', (column) => {
+    const rows = ['c|hint|k|2024-03-02 10:00', 'b|hint|k|2024-03-01 10:00', 'a|correct|k|2024-03-01 10:00'];
+    const log = read(`${HEAD}|KC (m)|${column}\n${rows.map((row) => `A|p|${row}`).join('\n')}`);
+    expect(steps(log)).toEqual(['A a 1 k:1', 'A b 0 k:2', 'A c 0 k:3']);
+  });
+
+  test('NA is a missing value', () => {
+    const log = read(`${HEAD}|KC (m)|Opportunity (m)|Time\nA|p|a|correct|NA|NA|NA\nA|p|b|hint|Na|1|5\nA|p|c|NA|k|1|6`);
+    expect([steps(log), log.records.leftOut]).toEqual([['A a 1', 'A b 0 Na:1'], { 'no outcome': 1 }]);
+  });
+
+  test('Attempt At Step tells where a step begins when the views are blank', () => {
+    const rows = ['p|a|INCORRECT|1', 'q|a|CORRECT|1', 'p|a|CORRECT|2', 'p|b|HINT|1', 'p|b|CORRECT|2', 'p|b|CORRECT|1'];
+    const table = (column) =>
+      `Anon Student Id|Problem View|Problem Name|Step Name|Outcome|${column}\n${rows.map((row) => `A||${row}`).join('\n')}`;
+    expect(steps(read(table('Attempt At Step')))).toEqual(['A a 1', 'A a 0', 'A b 0', 'A b 1']);
+    expect(steps(read(table('Other')))).toEqual(['A a 0', 'A a 1', 'A a 1', 'A b 0']);
+  });
+});

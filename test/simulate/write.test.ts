@@ -34,7 +34,7 @@ test('each value stands under its column', () => {
     'Level (Unit)': 'one',
     'Problem Name': '-3x=6',
     'Problem Start Time': '2020-01-02 03:04:00',
-    Input: 'a\\\\b c',
+    Input: 'a\\b c',
     'Condition Name': 'blocked',
     'KC (Default)': 'divide',
     'KC (By _rule_)': '',

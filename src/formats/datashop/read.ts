@@ -59,18 +59,25 @@ function oneEach({ order }: Records): Steps {
   return { first: order, last: order, stepOfRecord: inverse(order) };
 }
 
-/** DataShop's rollup: a step is placed at its first correct attempt, or at its last attempt if none was correct. */
-function rollUp({ order, student, step, outcome }: Records, encounters: Int32Array): Steps {
+/**
+ * DataShop's rollup: a step is placed at its first correct attempt, or at its last attempt if none was correct. Where
+ * DataShop has numbered the attempts, a first attempt begins a step, and a later one belongs to the step last begun.
+ */
+function rollUp(records: Records, encounters: Int32Array): Steps {
+  const { order, student, step, outcome, attempt } = records;
   const [firsts, lasts] = [new IntList(), new Int32Array(order.length)];
   const found = new Int32Array(order.length);
-  const open = new Map<number, number>();
+  const items = attempt.length > 0 ? numberItems(records, positions(order.length)) : undefined;
+  const [open, begun] = [new Map<number, number>(), new Map<number | undefined, number>()];
   for (const [i, record] of order.entries()) {
-    if (student.codes[record] !== student.codes[order[i - 1]!]) open.clear();
+    if (student.codes[record] !== student.codes[order[i - 1]!]) for (const each of [open, begun]) each.clear();
     const key = encounters[record]! * step.names.length + step.codes[record]!;
-    const known = open.get(key);
+    const number = attempt[record] ?? 0;
+    const known = number === 1 ? undefined : (open.get(key) ?? (number > 1 ? begun.get(items![record]) : undefined));
     const own = known ?? firsts.length;
     if (known === undefined) {
       open.set(key, own);
+      begun.set(items?.[record], own);
       firsts.push(record);
     }
     if (known === undefined || outcome[order[lasts[own]!]!] !== OUTCOME.correct) lasts[own] = i;

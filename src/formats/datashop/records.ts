@@ -16,12 +16,24 @@ const OUTCOME_WORDS = new Map<string, number>([
   ...['hint', 'initial_hint', 'hint_level_change', 'help'].map((word) => [word, OUTCOME.hint] as const),
 ]);
 
+/** The first that has a value places a row. DataShop places a step at its correct attempt, or else at its last. */
+const TIME_COLUMNS = [
+  'Time',
+  'Correct Transaction Time',
+  'Step End Time',
+  'First Transaction Time',
+  'Step Start Time',
+  'Problem Start Time',
+];
+
 const TEXT_COLUMNS = ['student', 'hierarchy', 'problem', 'view', 'step', 'selection', 'action', 'input'] as const;
 
 /** The usable rows of a table, by column. A column that the table lacks is empty text. */
 export interface Records extends Readonly<Record<(typeof TEXT_COLUMNS)[number], Column>> {
   readonly kind: 'transactions' | 'steps';
   readonly outcome: Int32Array;
+  /** DataShop's count of the attempts at a step, from 1. It is 0 in a row without one, and empty in a table without. */
+  readonly attempt: Int32Array;
   /** Each record's position among the table's rows. */
   readonly row: Int32Array;
   /** The records by student, and in time order for each. */
@@ -50,10 +62,11 @@ export function readRecords(table: IterableIterator<Row>): Records {
   };
   header.require('Step Name', 'Selection');
   const performerAt = header.find('Student Response Subtype');
-  const timesAt = header.all('Time', 'Correct Transaction Time', 'Step End Time', 'First Transaction Time');
+  const timesAt = header.all(...TIME_COLUMNS);
+  const attemptAt = header.find('Attempt At Step');
   const builders = TEXT_COLUMNS.map((name) => ({ name, from: sources[name], builder: new ColumnBuilder() }));
   const models = header.models().map((at) => ({ at, skills: new ColumnBuilder(), counts: new ColumnBuilder() }));
-  const [outcomes, kept] = [new IntList(), new IntList()];
+  const [outcomes, attempts, kept] = [new IntList(), new IntList(), new IntList()];
   const times: [number[], number[]] = [[], []];
   const leftOut: Record<string, number> = {};
   let rows = 0;
@@ -81,6 +94,7 @@ export function readRecords(table: IterableIterator<Row>): Records {
       times[1].push(readings[1]!);
     }
     outcomes.push(outcome);
+    if (attemptAt >= 0) attempts.push(Number(value(cells[attemptAt])) || 0);
     kept.push(rows);
     return undefined;
   };
@@ -100,6 +114,7 @@ export function readRecords(table: IterableIterator<Row>): Records {
     ...columns,
     kind,
     outcome: outcomes.values,
+    attempt: attempts.values,
     row: kept.values,
     order: timeOrder(columns.student.codes, times),
     models: new Map(
@@ -117,10 +132,10 @@ export function describeLeftOut(rows: number, leftOut: Readonly<Record<string, n
   return `Of ${rows} rows, ${total ? `${total} ${total === 1 ? 'was' : 'were'} left out (${why})` : 'none was left out'}.`;
 }
 
-/** DataShop writes a missing value as a dot. */
+/** DataShop writes a missing value as a dot, and R as `NA`. */
 function value(cell: string | undefined): string {
   const text = cell?.trim() ?? '';
-  return text === '.' ? '' : text;
+  return text === '.' || text === 'NA' ? '' : text;
 }
 
 function joined(cells: readonly string[], from: readonly number[], separator: string = ' '): string {
@@ -149,18 +164,29 @@ function readSkills(cells: readonly string[], at: ModelColumns, skills: ColumnBu
   counts.push(opportunities);
 }
 
-/** Dates such as 2/1/1996 have the month first, as in DataShop, unless the table makes more sense the other way. */
+/**
+ * Dates such as 2/1/1996 have the month first, as in DataShop, unless the table makes more sense the other way. Rows
+ * of one time keep their order, which is reversed in a table that has the newest first.
+ */
 function timeOrder(students: Int32Array, readings: readonly (readonly number[])[]): Int32Array {
-  const disorder = readings.map((times) =>
-    times.some(Number.isNaN)
-      ? Number.POSITIVE_INFINITY
-      : times.reduce((sum, time, i) => sum + Number(students[i] === students[i - 1] && time < times[i - 1]!), 0),
+  const turns = readings.map((times) => {
+    const count = { later: 0, earlier: 0 };
+    for (const [i, time] of times.entries()) {
+      if (students[i] === students[i - 1] && time !== times[i - 1]) count[time > times[i - 1]! ? 'later' : 'earlier']++;
+    }
+    return count;
+  });
+  // A table that runs wholly backwards is in order too, though less surely than one that runs forwards.
+  const disorder = turns.map(({ later, earlier }, i) =>
+    readings[i]!.some(Number.isNaN) ? Number.POSITIVE_INFINITY : later === 0 ? Math.min(earlier, 0.5) : earlier,
   );
   if (!disorder.some(Number.isFinite)) {
     throw new InputError('some dates have the month first and some the day. Write them all as 2024-01-31.');
   }
-  const times = readings[Number(disorder[1]! < disorder[0]!)]!;
+  const chosen = Number(disorder[1]! < disorder[0]!);
+  const times = readings[chosen]!;
+  const ties = turns[chosen]!.later === 0 && turns[chosen]!.earlier > 0 ? -1 : 1;
   return positions(students.length).sort(
-    (a, b) => students[a]! - students[b]! || (times.length > 0 && times[a]! - times[b]!) || a - b,
+    (a, b) => students[a]! - students[b]! || (times.length > 0 && times[a]! - times[b]!) || ties * (a - b),
   );
 }

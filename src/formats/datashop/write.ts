@@ -1,4 +1,4 @@
-// DataShop's tab-delimited transaction import. It has no quoting, and a backslash escapes.
+// DataShop's tab-delimited transaction import. It has no quoting and no escapes: the importer doubles backslashes itself.
 import { deriveSeed } from '../../base/random.ts';
 
 /** The columns whose names depend on the log. Each list gives the names in parentheses. */
@@ -85,7 +85,7 @@ export function cell(value: string, longest: number = LONGEST.name): string {
     value.length > longest
       ? `${value.slice(0, longest - 10).replace(/[\ud800-\udbff]$/, '')}...${deriveSeed(0, value).toString(36)}`
       : value;
-  return /[\\\t\r\n]/.test(kept) ? kept.replaceAll('\\', '\\\\').replace(/[\t\r\n]+/g, ' ') : kept;
+  return /[\t\r\n]/.test(kept) ? kept.replace(/[\t\r\n]+/g, ' ') : kept;
 }
 
 const HOUR = 3_600_000;
