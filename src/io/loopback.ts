@@ -12,6 +12,8 @@ export interface RunningServer {
 }
 
 const ADDRESS = '127.0.0.1';
+/** Timers run before sockets are read, so after one slow request a timeout would cut off every client that waited. */
+const NO_TIMEOUTS = { keepAliveTimeout: 0, headersTimeout: 0, requestTimeout: 0 };
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 /** Serves an app to this computer alone, and refuses other sites' pages. Port 0 takes any free port. */
@@ -21,7 +23,7 @@ export function serveLoopback(app: Pick<Hono, 'fetch'>, port: number): Promise<R
     return refusal ? Response.json({ errors: [refusal] }, { status: 403 }) : app.fetch(request, ...rest);
   };
   return new Promise((resolve, reject) => {
-    const server = serve({ fetch, port, hostname: ADDRESS }, (address: AddressInfo) => {
+    const server = serve({ fetch, port, hostname: ADDRESS, serverOptions: NO_TIMEOUTS }, (address: AddressInfo) => {
       resolve({ url: `http://${ADDRESS}:${address.port}`, close });
     }) as Server;
     const close = (): Promise<void> => new Promise((closed) => server.close(() => closed()).closeAllConnections());

@@ -12,6 +12,10 @@ import { readState } from './states.ts';
 const inputTypesSchema = z.array(z.tuple([z.string(), z.enum(['string', 'number', 'boolean', 'null'])]));
 type InputType = z.infer<typeof inputTypesSchema>[number][1];
 
+export interface Lesson extends Pick<Example, 'state' | 'action' | 'correct'> {
+  learn(): void;
+}
+
 /** A student as the wire sees it. */
 export class Agent {
   readonly #student: Student;
@@ -32,8 +36,8 @@ export class Agent {
     return this.#student.propose(this.#read(wire)).map((proposal) => this.#wireAction(proposal));
   }
 
-  /** Checks one piece of feedback, and returns the function that learns from it. */
-  prepare(wire: object, feedback: Feedback): () => void {
+  /** Checks one piece of feedback, and learns nothing yet. */
+  prepare(wire: object, feedback: Feedback): Lesson {
     const state = this.#read(wire);
     const input = feedback.input ?? feedback.inputs?.value ?? null;
     const action = {
@@ -48,11 +52,11 @@ export class Agent {
       const key = stranger === action.selection ? 'selection' : 'arg_foci';
       throw new InputError(`${key}: "${stranger}" is not a field of the state`);
     }
-    if (input === null && fields.get(action.selection)!.type !== 'Button') {
+    if (feedback.input === undefined && input === null && fields.get(action.selection)!.type !== 'Button') {
       throw new InputError('input: expected text or a number');
     }
-    return () => {
-      const correct = feedback.reward > 0;
+    const correct = feedback.reward > 0;
+    const learn = (): void => {
       const isOwn = (): boolean => this.#student.propose(state).some((each) => sameAction(each.action, action));
       const example: Example = {
         state,
@@ -61,12 +65,14 @@ export class Agent {
         demonstrated: correct && Boolean(feedback.is_demo ?? !isOwn()),
         ...(foci && { foci }),
         ...(feedback.skill_label && { skill: feedback.skill_label }),
+        ...(correct && feedback.how_help && { formula: feedback.how_help }),
       };
       this.#student.learn(example);
       if (example.demonstrated || (correct && !this.#inputTypes.has(action.actionType))) {
         this.#inputTypes.set(action.actionType, input === null ? 'null' : (typeof input as InputType));
       }
     };
+    return { state, action, correct, learn };
   }
 
   save(): string {
@@ -91,6 +97,17 @@ export class Agent {
       when_pred: certainty,
     };
   }
+}
+
+/**
+ * A trainer that checks foci marks a right step wrong if they differ from its own, and demonstrates the same step in the
+ * same set. The verdict is then on the foci, which the demonstration corrects, and not on the step.
+ */
+export function withoutOverruled(lessons: readonly Lesson[]): Lesson[] {
+  const keyOf = ({ state, action }: Lesson): string =>
+    JSON.stringify([action.selection, action.input, state.map(({ id, value }) => [id, value])]);
+  const right = new Set(lessons.filter(({ correct }) => correct).map(keyOf));
+  return lessons.filter((lesson) => lesson.correct || !right.has(keyOf(lesson)));
 }
 
 /** The input as a value of the type, if that is written the same. */

@@ -7,7 +7,7 @@ import { replayStudent } from '../catalog/load.ts';
 import { createStudent } from '../catalog/students.ts';
 import { curriculumSchema } from '../grammar/curriculum.ts';
 import { parseSavedStudent } from '../student/saved.ts';
-import { Agent } from './agent.ts';
+import { Agent, withoutOverruled } from './agent.ts';
 import { replies, requests, trainingItem } from './schemas.ts';
 
 export interface ServerOptions {
@@ -65,7 +65,7 @@ export function createEndpoints({ seed, maxStudents }: ServerOptions): Endpoint[
       return agentOf(body).act(body.state);
     }),
     endpoint('train', 'Give it a demonstration, or feedback on an action', requests.train, replies.done, (body) => {
-      agentOf(body).prepare(body.state, body)();
+      agentOf(body).prepare(body.state, body).learn();
       return true as const;
     }),
     endpoint(
@@ -85,7 +85,7 @@ export function createEndpoints({ seed, maxStudents }: ServerOptions): Endpoint[
             return agent.prepare(wire, feedback);
           }),
         );
-        for (const learn of lessons) learn();
+        for (const { learn } of withoutOverruled(lessons)) learn();
         return true as const;
       },
     ),

@@ -67,6 +67,7 @@ const feedback = z.object({
   is_start: optional(flag, 'Accepted, and not needed.'),
   arg_foci: optional(list(id), 'The ids of the fields that the step depends on.'),
   skill_label: optional(text, 'The tutor’s name for the skill.'),
+  how_help: optional(text, 'The formula of a demonstration. One that the student cannot read is ignored.'),
 });
 export type Feedback = Omit<z.infer<typeof feedback>, 'state'>;
 

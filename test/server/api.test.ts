@@ -96,6 +96,17 @@ test('takes what older clients send', async () => {
   expect((await post('act', { agent_uid, state: copying('7') })).input).toBe('7');
 });
 
+test('a step that a set shows to be right is not also learned as wrong', async () => {
+  const { post, create } = client();
+  const agent_uid = await create();
+  const wrong = (input) => ({ ...copy('7'), input, reward: -1, is_demo: false });
+  await post('train_all', { agent_uid, training_set: [wrong('7'), wrong('8'), { ...copy('7'), how_help: 'Copy(a)' }] });
+  expect((await post('save', { agent_uid })).examples).toMatchObject([
+    { action: ['copy', 'UpdateTextField', '8'], correct: false },
+    { correct: true, formula: 'Copy(a)' },
+  ]);
+});
+
 test('holds 1,000 students apart, and makes room when one is deleted', async () => {
   const { send, post, create } = client(1000);
   const ids = [];

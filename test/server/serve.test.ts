@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { request } from 'node:http';
-import { join } from 'node:path';
+import { Agent, request } from 'node:http';
+import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { serveLoopback } from '../../src/io/loopback.ts';
 import { root, scratch, tutee } from '../support.ts';
 import { startServer } from './support.ts';
 
@@ -38,8 +39,40 @@ test('is a TutorGym agent through the Python file', async (context) => {
   const { status, stderr } = spawnSync('python3', ['-B', join(import.meta.dirname, 'tutorgym_check.py')], {
     encoding: 'utf8',
     cwd: scratch(),
-    env: { ...process.env, PYTHONPATH: join(root, 'python'), TUTEE_URL: url },
+    env: {
+      ...process.env,
+      PYTHONPATH: [join(root, 'python'), join(root, 'testkit/python')].join(delimiter),
+      TUTEE_URL: url,
+    },
   });
   expect(stderr).toMatch(/Ran [1-9]\d* tests.*\n\nOK/);
   expect(status).toBe(0);
 }, 120_000);
+
+test('a client that waits behind a slow request keeps its connection', async () => {
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  const get = async (path, options) => {
+    const [response] = await once(request(`${server.url}${path}`, options).end(), 'response');
+    await once(response.resume(), 'end');
+    return response;
+  };
+  let waiting: Promise<unknown> | undefined;
+  const server = await serveLoopback(
+    {
+      async fetch({ url }) {
+        if (url.endsWith('/slow')) {
+          waiting = get('/', { agent });
+          await new Promise((sent) => process.nextTick(sent));
+          // Longer than Node keeps an idle connection by default.
+          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6500);
+        }
+        return new Response('');
+      },
+    },
+    0,
+  );
+  await get('/', { agent });
+  await get('/slow', { agent: false });
+  expect(await waiting).toMatchObject({ statusCode: 200, req: { reusedSocket: true } });
+  await server.close();
+});
