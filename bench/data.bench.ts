@@ -6,9 +6,17 @@ import { join } from 'node:path';
 import { parseLog } from '../src/formats/datashop/read.ts';
 import { readLog } from '../src/io/log-files.ts';
 import { fitSkillModels } from '../src/studies/afm/afm.ts';
-import { discoverSkills } from '../src/studies/discovery/discover.ts';
+import { discoverSkills, UNAIDED } from '../src/studies/discovery/discover.ts';
 import { explainErrors } from '../src/studies/errors/explain.ts';
-import { generateLog, type LogSettings, logTable, PLANTS, type Plant, setsApart } from '../testkit/equation-log.ts';
+import {
+  generateLog,
+  type LogRow,
+  type LogSettings,
+  logTable,
+  PLANTS,
+  type Plant,
+  setsApart,
+} from '../testkit/equation-log.ts';
 import { DROPPED_SIGN, errorLog, MATSUDA_ERRORS } from '../testkit/error-log.ts';
 import { largeLog } from './large-log.ts';
 import { BIN, mean, report, shared } from './support.ts';
@@ -29,18 +37,42 @@ function referenceFit(): void {
   report('AFM: greatest distance from a reference parameter', Math.max(...gaps.map(Math.abs)), { atMost: 0.001 });
 }
 
-function discovered(settings: LogSettings): { apart: Plant[]; falseSplit: boolean; gainOverShapes: number } {
+function discovered(settings: LogSettings): { apart: Plant[]; falseSplit: boolean } {
   const rows = generateLog(settings);
-  const { result, model } = discoverSkills(parseLog([logTable(rows)]), { folds: 0, seed: settings.seed });
+  const { result, model } = discoverSkills(parseLog([withoutExpert(rows)]), { folds: 0 });
   const truth = new Map(rows.map(({ step, skill }) => [step, skill]));
-  const { splits, splitsByForm } = result.discovery;
   return {
     apart: (Object.keys(PLANTS) as Plant[]).filter((plant) => setsApart(rows, model.skill, plant)),
-    falseSplit: [...splitsByForm, ...splits.map(({ having, lacking }) => [having.example, lacking.example])].some(
-      (examples) => new Set(examples.map((step) => truth.get(step))).size === 1,
+    falseSplit: result.discovery.splits.some(
+      ({ having, lacking }) => truth.get(having.example) === truth.get(lacking.example),
     ),
-    gainOverShapes: result.models['Step-shape']!.aic - result.models.discovered!.aic,
   };
+}
+
+function withoutExpert(rows: readonly LogRow[]): string {
+  return logTable(rows.map((row) => ({ ...row, base: '' })));
+}
+
+/** Each figure is another model's RMSE on held-out students, less the discovered model's. */
+function roughLogs(): void {
+  const tables = SEEDS.map((seed) =>
+    withoutExpert(generateLog({ seed, rough: true, rowsPerStudent: 100, planted: ['-x=A', '-x/A=B'] })),
+  );
+  const results = tables.map((table) => discoverSkills(parseLog([table])).result);
+  for (const rival of ['its start', 'Step-shape', UNAIDED]) {
+    const leads = results.map(
+      ({ differences, discovery }) =>
+        differences.find(({ model }) => model === (rival === 'its start' ? discovery.start : rival))!.value,
+    );
+    report(`Discovery, rough logs: mean lead over ${rival}, in thousandths`, 1000 * mean(leads));
+    report(`Discovery, rough logs: of 10, those where it trails ${rival}`, leads.filter((lead) => lead < 0).length);
+  }
+  const ranges = tables.slice(0, 3).map((table, i) => {
+    const reseeded = [2, 3].map((seed) => discoverSkills(parseLog([table]), { seed }).result);
+    const counts = [results[i]!, ...reseeded].map(({ models }) => models.discovered!.kcs);
+    return Math.max(...counts) - Math.min(...counts);
+  });
+  report('Discovery, rough logs: widest range in the count of skills over three seeds', Math.max(...ranges));
 }
 
 function plantedSplits(): void {
@@ -54,10 +86,6 @@ function plantedSplits(): void {
   const plain = SEEDS.map((seed) => discovered({ seed }));
   const wrong = plain.filter(({ apart, falseSplit }) => falseSplit || apart.length > 0).length;
   report('Discovery: logs of 10 with nothing planted that get a false split', wrong, { atMost: 1 });
-  const uneven = SEEDS.slice(0, 3).map((seed) =>
-    discovered({ seed, planted: ['-x=A', '-x/A=B'], unevenness: 0.35, learning: 0.1 }),
-  );
-  report('Discovery: AIC under one skill per shape, on uneven logs', mean(uneven.map((run) => run.gainOverShapes)));
 }
 
 function errorForms(): void {
@@ -101,6 +129,7 @@ function time(
 try {
   referenceFit();
   plantedSplits();
+  roughLogs();
   errorForms();
   time('20,000 steps', ['afm'], largeLog(20_000, 200, 30), 1);
   time('200,000 steps', ['afm'], largeLog(200_000, 2000, 30));

@@ -1,5 +1,7 @@
 // Simulated logs of an equation tutor, with known skills. Like real ones they have no inputs, states that are not yet
 // simplified, several spellings, rows that are not equations, repeated rows and missing rows.
+import { addTo } from '../src/base/counting.ts';
+import { memoized } from '../src/base/memo.ts';
 import { createRandom, type Random } from '../src/base/random.ts';
 
 /**
@@ -34,11 +36,28 @@ export interface LogSettings {
   readonly students?: number;
   readonly rowsPerStudent?: number;
   readonly planted?: readonly Plant[];
-  /** The standard deviation, in logits, of differences among the forms of one skill. Real logs have many. */
-  readonly unevenness?: number;
-  /** Multiplies every slope. */
-  readonly learning?: number;
+  /** Adds what real logs have and the Additive Factors Model does not: see `ROUGH`. */
+  readonly rough?: boolean;
 }
+
+/** How a log departs from the model. Spreads are standard deviations, in logits. */
+const ROUGH = {
+  /** Among the forms of one skill, and half of it among the spellings of one form. */
+  formSpread: 0.3,
+  /** Among single steps of single problems. */
+  itemSpread: 0.6,
+  /** Among one student's skills. */
+  ownSpread: 0.7,
+  /** Multiplies every slope. */
+  learning: 0.25,
+  /** The share of items that the tutor marks wrong whatever is typed. */
+  alwaysWrong: 0.012,
+  /** A student stays with one kind of problem until so many in a row go without an error. */
+  masteryStreak: 2,
+};
+const SMOOTH = { formSpread: 0, itemSpread: 0, ownSpread: 0, learning: 1, alwaysWrong: 0, masteryStreak: 0 };
+/** In a rough log this row is always wrong too, and a student leaves a kind of problem after this many. */
+const [BROKEN_ROW, MOST_OF_A_KIND] = ['R3C2', 7];
 
 export interface LogRow {
   readonly student: string;
@@ -52,46 +71,58 @@ export interface LogRow {
 }
 
 export function generateLog(settings: LogSettings): LogRow[] {
-  const { seed, students = 71, rowsPerStudent = 92, planted = [], unevenness = 0, learning = 1 } = settings;
+  const { seed, students = 71, rowsPerStudent = 92, planted = [], rough = false } = settings;
+  const { formSpread, itemSpread, ownSpread, learning, alwaysWrong, masteryStreak } = rough ? ROUGH : SMOOTH;
   const random = createRandom(seed, 'log');
-  const problems = Array.from({ length: 900 }, (_, i) => ({ name: `EQ${i + 1}`, path: solution(random) }));
-  const formEffects = new Map<string, number>();
+  const problems = Array.from({ length: 900 }, (_, i) => ({ name: `EQ${i + 1}`, ...solution(random) }));
+  const kinds = KINDS.map((_, kind) => problems.filter((problem) => problem.kind === kind));
+  const effect = memoized((key: string) => normal(createRandom(seed, 'effect', key)));
+  const broken = memoized((item: string) => createRandom(seed, 'broken', item).float() < alwaysWrong);
   const rows: LogRow[] = [];
   for (let id = 1; id <= students; id++) {
     const proficiency = 0.7 * normal(random);
     const practice = new Map<string, number>();
     const end = rows.length + rowsPerStudent * (0.45 + random.float());
-    while (rows.length < end) {
-      const { name, path } = random.pick(problems);
+    let [unit, given, streak] = [0, 0, 0];
+    while (rows.length < end && unit < KINDS.length) {
+      const { name, path } = random.pick(masteryStreak ? kinds[unit]! : problems);
       // The tutor simplifies for the student on some problems.
       const shown = random.float() < 0.4 ? path.filter(([, skill]) => !/combine|cancel|compute/.test(skill)) : path;
       const extra: Path = random.float() < 0.33 ? [[random.pick(NOT_EQUATIONS), 'other']] : [];
+      streak++;
       for (const [step, base] of [...shown, ...extra].flatMap((row) => (random.float() < 0.03 ? [row, row] : [row]))) {
         const plant = planted.find((each) => PLANTS[each].skill === base && PLANTS[each].has(step));
         const skill = plant ?? base;
-        const form = step
-          .replace(/[\d.]+/g, 'N')
-          .replace(/\b[a-z]\b|(?<=N)[a-z]/g, 'v')
-          .replace(/(^|[ (*/])-N/g, '$1N')
-          .split(' = ')
-          .sort()
-          .join();
-        if (!formEffects.has(form)) formEffects.set(form, unevenness * normal(random));
         const [intercept, slope] = SKILLS[base]!;
-        const count = practice.get(skill) ?? 0;
-        practice.set(skill, count + 1);
         const logit =
           proficiency +
           intercept +
-          learning * slope * count +
-          formEffects.get(form)! -
+          learning * slope * (addTo(practice, skill) - 1) +
+          formSpread *
+            (effect(formOf(step).replace(/-?N?v/g, 'v').replace(/\(N\)/g, 'N')) + effect(` ${formOf(step)}`) / 2) +
+          itemSpread * effect(`${name} ${step}`) +
+          ownSpread * effect(`${id} ${base}`) -
           (plant ? PLANTS[plant].harder : 0);
-        const correct = random.float() < 1 / (1 + Math.exp(-logit));
+        const hopeless = (rough && step === BROKEN_ROW) || broken(`${name} ${step}`);
+        const correct = random.float() < 1 / (1 + Math.exp(-logit)) && !hopeless;
+        if (!correct && base !== 'other') streak = 0;
         if (random.float() >= 1 / 8) rows.push({ student: `Sim_${id}`, problem: name, step, correct, skill, base });
       }
+      if (masteryStreak && (++given === MOST_OF_A_KIND || streak === masteryStreak))
+        [unit, given, streak] = [unit + 1, 0, 0];
     }
   }
   return rows;
+}
+
+function formOf(step: string): string {
+  return step
+    .replace(/[\d.]+/g, 'N')
+    .replace(/\b[a-z]\b|(?<=N)[a-z]/g, 'v')
+    .replace(/(^|[ (*/])-N/g, '$1N')
+    .split(' = ')
+    .sort()
+    .join();
 }
 
 /** The plain table, with an `Expert` model that knows the skills but no planted variant. */
@@ -109,7 +140,10 @@ function normal(random: Random): number {
 /** Each state, with the skill that it calls for. */
 type Path = (readonly [state: string, skill: string])[];
 
-function solution(random: Random): Path {
+/** The kinds of problem in teaching order, each as the share of problems of that kind or an earlier one. */
+const KINDS = [0.16, 0.23, 0.42, 0.68, 0.78, 0.85, 0.95, 1];
+
+function solution(random: Random): { kind: number; path: Path } {
   const path: Path = [];
   const v = random.pick(['x', 'x', 'y', 'v']);
   const mirrored = random.float() < 0.3;
@@ -143,19 +177,20 @@ function solution(random: Random): Path {
     return c - b;
   };
 
-  const kind = random.float();
+  const draw = random.float();
+  const kind = KINDS.findIndex((share) => draw < share);
   const a = random.float() < 0.055 ? -1 : random.float() < 0.02 ? 1 / 3 : number();
   const [sign, d, b, c] = [random.float() < 0.21 ? -1 : 1, random.int(2, 9), number(), number()];
-  if (kind < 0.16) divide(a, b);
-  else if (kind < 0.23) multiply(sign, d, b);
-  else if (kind < 0.42) removeConstant(v, b, c);
-  else if (kind < 0.68) divide(a, removeConstant(term(a), b, c));
-  else if (kind < 0.78) multiply(sign, d, removeConstant(`${term(sign)}/${d}`, b, c));
-  else if (kind < 0.85) {
+  if (kind === 0) divide(a, b);
+  else if (kind === 1) multiply(sign, d, b);
+  else if (kind === 2) removeConstant(v, b, c);
+  else if (kind === 3) divide(a, removeConstant(term(a), b, c));
+  else if (kind === 4) multiply(sign, d, removeConstant(`${term(sign)}/${d}`, b, c));
+  else if (kind === 5) {
     add(`${n(b)}/${v}`, n(c), 'clear denominator');
     add(`${n(b)}/${v}*${v}`, term(c), 'cancel');
     divide(c, b);
-  } else if (kind < 0.95) {
+  } else if (kind === 6) {
     const [left, right] = [term(a + d) + plus(n(b)), term(d) + plus(n(c))];
     if (a + d === 0) return solution(random);
     add(left, right, 'remove variable');
@@ -165,7 +200,7 @@ function solution(random: Random): Path {
     add(`${d}(${v}${plus(n(b))})`, n(c), 'distribute');
     divide(d, removeConstant(term(d), d * b, c));
   }
-  return path;
+  return { kind, path };
 }
 
 /** Whether a model puts most steps of a variant in another skill than most of the variant's ordinary steps. */

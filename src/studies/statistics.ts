@@ -52,3 +52,15 @@ function around(value: number, squaredError: number, freedom: number, level: num
   const margin = squaredError && Math.sqrt(squaredError) * tQuantile((1 + level) / 2, freedom);
   return { value, low: value - margin, high: value + margin };
 }
+
+export function excludesZero({ low = 0, high = 0 }: Interval): boolean {
+  return low > 0 || high < 0;
+}
+
+/** `0.123 (0.101 to 0.145)`. */
+export function intervalText({ value, low, high }: Interval, decimals: number): string {
+  const text = (number: number): string => number.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
+  return low === undefined || high === undefined || low === high
+    ? text(value)
+    : `${text(value)} (${text(low)} to ${text(high)})`;
+}

@@ -7,10 +7,10 @@ import { fractions } from '../../src/domains/fractions.ts';
 import { parseLog } from '../../src/formats/datashop/read.ts';
 import { saveStudent } from '../../src/student/saved.ts';
 import { discoverSkills } from '../../src/studies/discovery/discover.ts';
-import { searchProblem, sortIntoKinds } from '../../src/studies/discovery/kinds.ts';
+import { featureTable, sortIntoKinds } from '../../src/studies/discovery/kinds.ts';
 import { labelByStudents } from '../../src/studies/discovery/students.ts';
-import { verdict } from '../../src/studies/discovery/summary.ts';
-import { Naming, outlineOf, shapeOf } from '../../src/studies/logs/shapes.ts';
+import { studentsPart, verdict } from '../../src/studies/discovery/summary.ts';
+import { inWords, Naming, outlineOf, shapeOf } from '../../src/studies/logs/shapes.ts';
 import { tutorProblem, workedSolution } from '../../src/tutoring/loop.ts';
 import { generateLog, logTable, PLANTS, setsApart } from '../../testkit/equation-log.ts';
 import { root, scratch, shared, tutee } from '../support.ts';
@@ -31,19 +31,28 @@ test.each([
   expect([naming.unordered(name, outlineOf), naming.unordered(name, shapeOf)]).toEqual([outline, shape]);
 });
 
+test.each([
+  ['-Nv+(-N)=N.N', 'minus number·variable + (minus number) = decimal'],
+  ['sin(v)-N', 'sin(variable) - number'],
+])('the shape %s reads "%s"', (shape, words) => {
+  expect(inWords(shape)).toBe(words);
+});
+
 test('planted difficulties become skills, and nothing else is set apart', () => {
   const rows = generateLog({ seed: 3, planted: ['-x=A', 'variable on the right'] });
   const { result, model } = discover(rows);
   expect(apart(rows, model)).toEqual(['-x=A', 'variable on the right']);
   expect(result.discovery.best.aic).toBe('discovered');
   expect(result.discovery.stepsWithoutRule).toBeLessThan(rows.length / 4);
-  expect(Object.values(result.models).map(({ steps }) => steps)).toEqual(Array(4).fill(rows.length));
+  expect(Object.values(result.models).map(({ steps }) => steps)).toEqual(Array(7).fill(rows.length));
+  expect(result.discovery.start).toBe('Expert');
+  expect(model.skills).toContain('remove constant, where the step has its sides the other way round');
 });
 
 test('a log with nothing planted gets no split', () => {
   const rows = generateLog({ seed: 2 });
   const { result, model } = discover(rows);
-  expect(result.discovery).toMatchObject({ splits: [], splitsByForm: [] });
+  expect(result.discovery.splits).toEqual([]);
   expect(apart(rows, model)).toEqual([]);
 });
 
@@ -62,7 +71,7 @@ test('labels and features are the same whatever the outcomes', () => {
     const naming = new Naming(log.step);
     const sorted = sortIntoKinds(log, naming);
     const { labels } = labelByStudents(log, naming, sorted.kinds, { seed: 1, learners });
-    return JSON.stringify({ ...searchProblem(log, naming, sorted, labels), correct: undefined });
+    return JSON.stringify([labels, featureTable(naming, sorted.kinds, labels)]);
   };
   const rows = generateLog({ seed: 3, students: 8 });
   expect(known(rows.map((row) => ({ ...row, correct: !row.correct })))).toBe(known(rows));
@@ -72,8 +81,93 @@ test('on outcomes that are pure chance, held-out students show no gain, and the 
   const random = createRandom(1);
   const rows = generateLog({ seed: 3, students: 30 }).map((row) => ({ ...row, correct: random.float() < 0.7 }));
   const { result } = discover(rows, { folds: 3 });
-  expect(result.discovery.best.studentBlocked).toBe('Single-KC');
-  expect(verdict(result)).toContain('the model "Single-KC" wins');
+  expect(result.discovery).toMatchObject({ start: 'Single-KC', splits: [], best: { studentBlocked: 'Single-KC' } });
+  expect(verdict(result)).toContain('found nothing better');
+});
+
+test('on a rough log with no model, the result predicts better than its start and than shapes, whatever the seed', () => {
+  const rows = generateLog({ seed: 3, rough: true }).map((row) => ({ ...row, base: '' }));
+  const [first, second] = [1, 2].map((seed) => discover(rows, { folds: 3, seed }).result);
+  expect(Object.keys(second.models.discovered.skills)).toEqual(Object.keys(first.models.discovered.skills));
+  const above = (name) => first.differences.find(({ model }) => model === name);
+  expect(above(first.discovery.start).low).toBeGreaterThan(0);
+  expect(above('Step-shape').value).toBeGreaterThan(0);
+  const error = (name) => first.models[name].crossValidation.studentBlocked;
+  expect(above('Single-KC').value).toBeCloseTo(error('Single-KC') - error('discovered'), 10);
+  expect(studentsPart(first)).toContain('Against the same search without them');
+});
+
+/** Twenty students take each step six times. */
+function plainLog(steps, errorRate, head = HEAD) {
+  const random = createRandom(1);
+  const rows = Array.from({ length: 120 }, (_, i) =>
+    steps.map(([problem, step, ...skills]) => {
+      const outcome = random.float() < errorRate(i % 20, problem, step) ? 'incorrect' : 'correct';
+      return `${[`S${i % 20}`, problem, step, outcome, ...skills].join('\t')}\n`;
+    }),
+  );
+  return parseLog([head + rows.flat().join('')]);
+}
+
+test('a difficulty that only two students have is no split, however great', () => {
+  const steps = [...'aaaabbbb'].map((word, i) => [`${word} ${i}`, 'box']);
+  const splits = (struggles) =>
+    discoverSkills(
+      plainLog(steps, (student, problem) => (problem.startsWith('a') && struggles(student) ? 1 : 0.05)),
+      { folds: 0 },
+    ).result.discovery.splits;
+  expect(splits((student) => student < 2)).toEqual([]);
+  expect(splits((student) => student < 12)).toHaveLength(1);
+});
+
+test("a table's model with several skills to a step is split as it stands", () => {
+  const steps = ['easy', 'hard'].flatMap((problem) => [
+    [problem, 'one', 'a'],
+    [problem, 'two', 'a~~b'],
+    [problem, 'three', 'b'],
+  ]);
+  const log = plainLog(
+    steps,
+    (_, problem, step) => (problem === 'hard' && step !== 'one' ? 0.7 : 0.2),
+    HEAD.replace('\n', '\tKC (Q)\n'),
+  );
+  const { model, result } = discoverSkills(log);
+  expect(result.discovery.splits).toMatchObject([{ skill: 'b', having: { steps: 240 } }]);
+  expect(model.starts).toEqual(log.models.get('Q').starts);
+});
+
+test('with no inputs and no states, it says that no student took part', () => {
+  const { result } = discoverSkills(
+    plainLog(
+      [
+        ['quiz', 'first'],
+        ['quiz', 'second'],
+      ],
+      () => 0.3,
+    ),
+  );
+  expect(result.discovery.learnedFrom).toBeNull();
+  expect(Object.keys(result.models)).toEqual(['discovered', 'Step-shape', 'Single-KC']);
+  expect(studentsPart(result)).toContain('No simulated student took part');
+});
+
+test.each(['inputs', 'order'])("steps with other names than the tutor's fields are matched to them by %s", (by) => {
+  const rows = fractions.generate(18, createRandom(1)).flatMap((problem) =>
+    workedSolution(fractions, problem).flatMap((step) => {
+      const { selection, input } = step.demonstrations()[0].action;
+      const name = selection === 'done' ? selection : `cell ${[...selection].reverse().join('')}`;
+      return ['A', 'B', 'C'].map(
+        (student) => `${student}\t${problem}\t${name}\tCORRECT\t${by === 'inputs' ? input : ''}\n`,
+      );
+    }),
+  );
+  const log = parseLog([`Anon Student Id\tProblem Name\tStep Name\tOutcome\tInput\n${rows.join('')}`]);
+  const { discovery, models } = discoverSkills(log, { domain: fractions, learners, folds: 0 }).result;
+  expect(discovery.fieldMatches).toHaveLength(7);
+  for (const match of discovery.fieldMatches)
+    expect(match).toMatchObject({ step: `cell ${[...match.field].reverse().join('')}`, by });
+  expect(discovery.stepsWithoutRule).toBe(0);
+  expect(models).toHaveProperty('Tutor-skills');
 });
 
 test('two students cannot fill three folds', () => {
@@ -122,8 +216,9 @@ test("a saved student's rules label the steps of its tutor", () => {
     tutee(['discover', 'log.txt', '--student', 'student.json', '--json'], { cwd: folder }).stdout,
   );
   const hard = Object.entries(models.discovered.skills).filter(([, { errorRate }]) => errorRate > 0.5);
-  expect(hard.map(([name]) => name)).toEqual([expect.stringMatching(/^like ans_den in .*\*/)]);
-  expect(discovery.rules[0].name).toContain('of the saved student');
+  expect(hard.map(([name]) => name)).toEqual([expect.stringMatching(/^(M ans_den|ans_den in M problems)$/)]);
+  expect(discovery).toMatchObject({ learnedFrom: 'their earlier training', stepsWithoutRule: 0 });
+  expect(Object.keys(models['Student-rules'].skills)).toContain('ans_num in M problems');
   expect(tutee(['discover', 'log.txt', '--domain', 'columns'], { cwd: folder }).stderr).toContain(
     "the columns tutor does not have the log's steps",
   );
@@ -162,9 +257,17 @@ test('tutee discover writes a table that gives the same fit again, and fills in 
   const run = (...args) => JSON.parse(tutee([...args, '--json', '--no-cv'], { cwd: folder }).stdout).models.discovered;
   const found = run('discover', example, '--out', 'out', '--template', 'template.txt');
   expect(run('afm', 'out/table.txt').aic).toBeCloseTo(found.aic, 4);
-  const skill = readFileSync(join(folder, 'out/table.txt'), 'utf8').split('\n')[1].split('\t').at(-2);
+  const skill = readFileSync(join(folder, 'out/table.txt'), 'utf8').split('\n')[1].split('\t').at(-3);
   expect(readFileSync(join(folder, 'out/kc-model.txt'), 'utf8')).toBe(
     `Step ID\tProblem Name\tStep Name\tKC (discovered)\nab12\t${problem}\t${step}\t${skill}\n`,
   );
-  expect(Object.keys(found.skills)).toContainEqual(expect.stringContaining('-v=N'));
+  expect(Object.keys(found.skills)).toContain('multiply, where the step has a sign directly before a letter');
+  // At the best fit, the predicted errors add up to the observed ones.
+  const rows = readFileSync(join(folder, 'out/table.txt'), 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split('\t'));
+  const excess = rows.reduce((sum, cells) => sum + Number(cells.at(-1)) - Number(cells[3] !== 'correct'), 0);
+  expect(excess).toBeCloseTo(0, 1);
 });

@@ -135,12 +135,14 @@ describe('transaction tables', () => {
 });
 
 describe('writing a model back', () => {
-  test('each row keeps its cells and gains the skill and opportunity', () => {
+  test('each row keeps its cells and gains the skill, the opportunity and the predicted error rate', () => {
     const text = tabs(`${PLAIN}A|q|t|.|k\n`);
     const log = parseLog([text]);
-    expect([...tableWithModel([text], log, 'new', log.models.get('m'))].join('')).toBe(
+    expect(
+      [...tableWithModel(tableRows([text], ['Step Name']), log, 'new', log.models.get('m'), [0.1, 0.2, 0.3])].join(''),
+    ).toBe(
       tabs(
-        `${HEAD}|KC (m)|KC (new)|Opportunity (new)\nA|p|-3x=6|correct|k|k|1\nB|p|=5, or 6|hint|k|k|1\nA|q|"a" b|incorrect|k|k|2\nA|q|t|.|k||\n`,
+        `${HEAD}|KC (m)|KC (new)|Opportunity (new)|Predicted Error Rate (new)\nA|p|-3x=6|correct|k|k|1|0.1000\nB|p|=5, or 6|hint|k|k|1|0.3000\nA|q|"a" b|incorrect|k|k|2|0.2000\nA|q|t|.|k|||\n`,
       ),
     );
   });

@@ -3,16 +3,16 @@ import { command, wholeNumber } from '../command.ts';
 
 export function addDataCommands(program: Command): void {
   withModels(onLog(program, 'afm', 'fit the Additive Factors Model to each skill model of a DataShop table')).action(
-    async (file, options) => (await import('../data/afm.ts')).afm(file, options),
+    async (paths, options) => (await import('../data/afm.ts')).afm(paths, options),
   );
 
   withTutor(withModels(onLog(program, 'discover', 'find a skill model for a DataShop table, with simulated students')))
     .option('--student <file>', 'label the steps with the rules of this saved student')
     .option('--template <file>', 'a KC-model export from DataShop, to fill in (needs --out)')
-    .action(async (file, options) => (await import('../data/discover.ts')).discover(file, options));
+    .action(async (paths, options) => (await import('../data/discover.ts')).discover(paths, options));
 
   withTutor(onLog(program, 'errors', 'trace the wrong inputs in a DataShop table to what a student may lack')).action(
-    async (file, options) => (await import('../data/errors.ts')).errors(file, options),
+    async (paths, options) => (await import('../data/errors.ts')).errors(paths, options),
   );
 }
 
@@ -27,7 +27,7 @@ function withTutor(declared: Command): Command {
 
 function onLog(program: Command, name: string, description: string): Command {
   return command(program, name, description)
-    .argument('<file>', 'a transaction or student-step table')
+    .argument('<tables...>', 'transaction or student-step tables, or folders of them')
     .option('--out <dir>', 'the folder for the report and its tables');
 }
 

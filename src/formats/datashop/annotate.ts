@@ -2,30 +2,35 @@ import { InputError } from '../../base/errors.ts';
 import { cellAt } from './columns.ts';
 import { Header } from './header.ts';
 import type { Log } from './read.ts';
-import { LOG_LANDMARKS } from './records.ts';
+import { JOINER } from './records.ts';
 import { type Row, tabLine, tableRows } from './rows.ts';
 import type { SkillModel } from './skill-model.ts';
 
-/** The lines of a log's own table, with the skill and opportunity columns of a model that has one skill per step. */
+/** The lines of a log's own table, with a model's skills, opportunities and `predicted` error rate for each step. */
 export function* tableWithModel(
-  pieces: Iterable<string>,
+  table: IterableIterator<Row>,
   log: Log,
   name: string,
   model: SkillModel,
+  predicted: ArrayLike<number>,
 ): Generator<string> {
-  const table = tableRows(pieces, LOG_LANDMARKS);
   const names = (table.next().value as Row).cells;
-  const added = [`KC (${name})`, `Opportunity (${name})`];
-  const line = linesWithout(names, new Header(names).all(...added, `Predicted Error Rate (${name})`));
+  const added = [`KC (${name})`, `Opportunity (${name})`, `Predicted Error Rate (${name})`];
+  const line = linesWithout(names, new Header(names).all(...added));
   yield line(names, added);
   let [row, record] = [0, 0];
   for (const { cells } of table) {
-    if (log.records.row[record] !== row++) yield line(cells, ['', '']);
+    if (log.records.row[record] !== row++) yield line(cells, ['', '', '']);
     else {
       const step = log.stepOfRecord[record++]!;
-      yield line(cells, [model.skills[model.skill[step]!]!, String(model.opportunity[step])]);
+      const opportunities = model.opportunity.subarray(model.starts[step], model.starts[step + 1]);
+      yield line(cells, [skillsOf(model, step).join(JOINER), opportunities.join(JOINER), predicted[step]!.toFixed(4)]);
     }
   }
+}
+
+function skillsOf({ skills, skill, starts }: SkillModel, step: number): string[] {
+  return Array.from(skill.subarray(starts[step], starts[step + 1]), (code) => skills[code]!);
 }
 
 export interface Template {
@@ -52,10 +57,10 @@ export function fillTemplate(
   // A hierarchy reads "(Unit) Area" here and "Unit Area" in a student-step table, and transactions give only "Area".
   const key = (...parts: readonly string[]): string => parts.map((part) => part.trim()).join('\t');
   const spelling = (hierarchy: string): string => hierarchy.replace(/[\s(),]/g, '');
-  const skills = new Map<string, string>();
+  const skills = new Map<string, string[]>();
   for (const [record, step] of log.stepOfRecord.entries()) {
     const item = key(cellAt(log.problem, step), cellAt(log.step, step));
-    const skill = model.skills[model.skill[step]!]!;
+    const skill = skillsOf(model, step);
     skills.set(key(spelling(cellAt(log.records.hierarchy, record)), item), skill).set(item, skill);
   }
   const header = new Header(names);
@@ -64,14 +69,19 @@ export function fillTemplate(
     const [hierarchy = '', problem = '', step = ''] = from.map((position) => cells[position]);
     const item = key(problem, step);
     const spellings = [hierarchy, hierarchy.replace(/(^|, )\([^()]*\)/g, '')];
-    return spellings.map((each) => skills.get(key(spelling(each), item))).find(Boolean) ?? skills.get(item) ?? '';
+    return spellings.map((each) => skills.get(key(spelling(each), item))).find(Boolean) ?? skills.get(item) ?? [];
   });
   const line = linesWithout(
     names,
     header.labelled('KC').map(({ position }) => position),
   );
-  const text = line(names, [`KC (${name})`]) + rows.map(({ cells }, i) => line(cells, [labels[i]!])).join('');
-  const filled = labels.filter(Boolean).length;
+  // A step's several skills stand in repeats of the column.
+  const width = labels.reduce((most, own) => Math.max(most, own.length), 1);
+  const padded = (own: readonly string[]): string[] => Array.from({ length: width }, (_, i) => own[i] ?? '');
+  const text =
+    line(names, Array(width).fill(`KC (${name})`)) +
+    rows.map(({ cells }, i) => line(cells, padded(labels[i]!))).join('');
+  const filled = labels.filter((own) => own.length > 0).length;
   return { text, filled, blank: rows.length - filled };
 }
 

@@ -1,6 +1,6 @@
 import { type Column, ColumnBuilder, cellAt, IntList, positions, selectRows } from './columns.ts';
 import { JOINER, LOG_LANDMARKS, OUTCOME, type Records, readRecords } from './records.ts';
-import { tableRows } from './rows.ts';
+import { type Row, tableRows } from './rows.ts';
 import { type SkillModel, skillModel } from './skill-model.ts';
 
 /** A log as student-steps: by student, and in the order of opportunity for each. */
@@ -23,7 +23,12 @@ export interface Log {
 
 /** Reads a transaction table or a student-step table whose text arrives in pieces. */
 export function parseLog(pieces: Iterable<string>): Log {
-  const records = readRecords(tableRows(pieces, LOG_LANDMARKS));
+  return logOfRows(tableRows(pieces, LOG_LANDMARKS));
+}
+
+/** The first row is the header. */
+export function logOfRows(rows: IterableIterator<Row>): Log {
+  const records = readRecords(rows);
   const encounters = numberEncounters(records);
   const { first, last, stepOfRecord } = records.kind === 'steps' ? oneEach(records) : rollUp(records, encounters);
   const student = selectRows(records.student, first);

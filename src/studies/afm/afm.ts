@@ -1,11 +1,12 @@
-import { addTo, commonest } from '../../base/counting.ts';
+import { addTo, bestOf, commonest } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
 import { DEFAULT_SEED } from '../../base/random.ts';
 import { VERSION } from '../../base/version.ts';
 import { positions } from '../../formats/datashop/columns.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import { type SkillModel, skillModel } from '../../formats/datashop/skill-model.ts';
-import { type CrossValidation, crossValidate } from './cross-validation.ts';
+import type { Interval } from '../statistics.ts';
+import { type CrossValidation, crossValidate, errorDifference, type HeldOut } from './cross-validation.ts';
 import { fitAfm, logistic, logit, type Observations, type Parameters } from './fit.ts';
 
 export const DEFAULT_FOLDS = 3;
@@ -55,6 +56,21 @@ export interface ModelFit {
   readonly proficiencies: Readonly<Record<string, number>>;
 }
 
+/** A fit, with what is too bulky for the result. */
+export interface FittedModel {
+  readonly name: string;
+  readonly data: Observations;
+  readonly parameters: Parameters;
+  readonly heldOut?: HeldOut;
+  readonly fit: ModelFit;
+}
+
+/** The RMSE of `model` on held-out students, less that of `baseline`, with its 95% interval. */
+export interface ModelDifference extends Interval {
+  readonly model: string;
+  readonly baseline: string;
+}
+
 export interface AfmResult {
   readonly version: string;
   readonly rows: number;
@@ -62,6 +78,7 @@ export interface AfmResult {
   readonly steps: number;
   readonly students: number;
   readonly models: Readonly<Record<string, ModelFit>>;
+  readonly differences: readonly ModelDifference[];
   readonly notes: readonly string[];
 }
 
@@ -78,31 +95,47 @@ export function fitSkillModels(log: Log, options: AfmOptions = {}): AfmResult {
   }
   const fits = [...chosen].map(([name, model], i) => {
     progress?.(i, chosen.size);
-    return [
+    return fitModel(
+      log,
       name,
-      fitModel(log, model, folds ? (data) => crossValidate(data, log.item, folds, seed) : undefined),
-    ] as const;
+      model,
+      folds ? crossValidate(observations(log, model), log.item, folds, seed) : undefined,
+    );
   });
-  if (new Set(fits.map(([, { steps }]) => steps)).size > 1) {
+  if (fits.some(({ data }) => !sameSteps(data, fits[0]!.data))) {
     notes.push('The models cover different steps. Compare their figures only where the steps are the same.');
   }
-  return afmResult(log, fits, notes);
+  const most = Math.max(...fits.map(({ fit }) => fit.steps));
+  const fullest = fits.filter(({ fit }) => fit.steps === most);
+  return afmResult(log, fits, bestOf(fullest, ({ heldOut }) => -(heldOut?.summary.studentBlocked ?? 1))!, notes);
 }
 
+/** Each model that has the steps of `baseline` is compared with it. */
 export function afmResult(
   log: Log,
-  fits: readonly (readonly [string, ModelFit])[],
+  fits: readonly FittedModel[],
+  baseline: FittedModel,
   notes: readonly string[],
 ): AfmResult {
+  const differences = fits.flatMap(({ name, data, heldOut }) => {
+    const [own, base] = [heldOut?.byStudent, baseline.heldOut?.byStudent];
+    if (name === baseline.name || !own || !base || !sameSteps(data, baseline.data)) return [];
+    return { model: name, baseline: baseline.name, ...errorDifference(data, own, base) };
+  });
   return {
     version: VERSION,
     rows: log.records.rows,
     leftOut: log.records.leftOut,
     steps: log.size,
     students: log.student.names.length,
-    models: Object.fromEntries(fits),
-    notes: [...new Set([...notes, ...fits.flatMap(([, fit]) => fit.crossValidation?.note ?? [])])],
+    models: Object.fromEntries(fits.map(({ name, fit }) => [name, fit])),
+    differences,
+    notes: [...new Set([...notes, ...fits.flatMap(({ fit }) => fit.crossValidation?.note ?? [])])],
   };
+}
+
+function sameSteps(a: Observations, b: Observations): boolean {
+  return a.steps.length === b.steps.length && a.steps.every((step, i) => step === b.steps[i]);
 }
 
 /** The log's models by name. Those that give no step a skill are left out, with a note. */
@@ -129,12 +162,12 @@ export function observations(log: Log, model: SkillModel): Observations {
   return { students: log.student.names.length, student: log.student.codes, correct: log.correct, model, steps };
 }
 
-export function fitModel(log: Log, model: SkillModel, validate?: (data: Observations) => CrossValidation): ModelFit {
+export function fitModel(log: Log, name: string, model: SkillModel, heldOut?: HeldOut): FittedModel {
   const data = observations(log, model);
   const { parameters, logLikelihood } = fitAfm(data);
   const students = [...new Set(data.steps.map((step) => data.student[step]!))];
   const count = students.length + 2 * model.skills.length;
-  return {
+  const fit = {
     steps: data.steps.length,
     stepsWithoutSkill: log.size - data.steps.length,
     students: students.length,
@@ -143,10 +176,11 @@ export function fitModel(log: Log, model: SkillModel, validate?: (data: Observat
     logLikelihood,
     aic: -2 * logLikelihood + 2 * count,
     bic: -2 * logLikelihood + count * Math.log(data.steps.length),
-    crossValidation: validate?.(data),
+    crossValidation: heldOut?.summary,
     skills: Object.fromEntries(describeSkills(log, data, parameters).map((fit, skill) => [model.skills[skill]!, fit])),
     proficiencies: Object.fromEntries(students.map((student) => [log.student.names[student]!, parameters[student]!])),
   };
+  return { name, data, parameters, heldOut, fit };
 }
 
 const EXAMPLES = 5;

@@ -27,7 +27,8 @@ export function describeLog({ steps, students, rows, leftOut }: AfmResult): stri
 
 export function comparisonSection(result: AfmResult): Section {
   const [titles, ...rows] = comparison(result);
-  const caption = 'Lower is better for AIC, BIC and the root mean squared error (RMSE) on held-out students or items.';
+  const caption =
+    'Lower is better for AIC, BIC and the root mean squared error (RMSE) on held-out students or items. A difference whose interval holds zero may be chance.';
   return { title: 'Comparison', content: [table(titles!, rows, caption), result.notes.map(note)] };
 }
 

@@ -1,10 +1,13 @@
 import Papa from 'papaparse';
-import type { AfmResult } from './afm.ts';
+import { intervalText } from '../statistics.ts';
+import type { AfmResult, ModelFit } from './afm.ts';
 
-/** A row of titles, then a row for each model, best AIC first. */
-export function comparison({ models }: AfmResult): string[][] {
-  const fits = Object.entries(models).sort(([, a], [, b]) => b.steps - a.steps || a.aic - b.aic);
+/** A row of titles, then a row for each model: the best on held-out students first or, failing that, by AIC. */
+export function comparison({ models, differences }: AfmResult): string[][] {
+  const error = ({ crossValidation }: ModelFit): number => crossValidation?.studentBlocked ?? 1;
+  const fits = Object.entries(models).sort(([, a], [, b]) => b.steps - a.steps || error(a) - error(b) || a.aic - b.aic);
   const validated = fits.some(([, fit]) => fit.crossValidation);
+  const baseline = differences[0]?.baseline;
   return [
     [
       'Model',
@@ -13,15 +16,20 @@ export function comparison({ models }: AfmResult): string[][] {
       'Log-likelihood',
       'AIC',
       'BIC',
-      ...(validated ? ['RMSE by student', 'RMSE by item'] : []),
+      ...(validated ? ['RMSE by item', 'RMSE by student'] : []),
+      ...(baseline === undefined ? [] : [`Above ${baseline} (95% interval)`]),
     ],
-    ...fits.map(([name, { kcs, steps, logLikelihood, aic, bic, crossValidation: held }]) => [
-      name,
-      String(kcs),
-      String(steps),
-      ...[logLikelihood, aic, bic].map((value) => value.toFixed(2)),
-      ...(held ? [held.studentBlocked, held.itemBlocked].map((error) => error?.toFixed(4) ?? '-') : []),
-    ]),
+    ...fits.map(([name, { kcs, steps, logLikelihood, aic, bic, crossValidation: held }]) => {
+      const difference = differences.find(({ model }) => model === name);
+      return [
+        name,
+        String(kcs),
+        String(steps),
+        ...[logLikelihood, aic, bic].map((value) => value.toFixed(2)),
+        ...(held ? [held.itemBlocked, held.studentBlocked].map((error) => error?.toFixed(4) ?? '-') : []),
+        ...(baseline === undefined ? [] : [difference ? intervalText(difference, 4) : '']),
+      ];
+    }),
   ];
 }
 

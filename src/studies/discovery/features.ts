@@ -2,21 +2,30 @@
 import { addTo } from '../../base/counting.ts';
 import type { Notation } from '../../grammar/notation.ts';
 import { nodesOf } from '../../grammar/trees.ts';
-import { LONGEST_STATE, masks, type Naming, outlineOf, shapeOf, tokens } from '../logs/shapes.ts';
-import type { Feature } from './splits.ts';
+import { inWords, LONGEST_STATE, masks, type Naming, shapeOf, tokens } from '../logs/shapes.ts';
+
+/** Where a feature comes from. Each family has its own share of the risk of a false split. */
+export type Family = 'trait' | 'shape' | 'rule' | 'detail';
+
+/** Something that is true of some kinds of step, whatever the outcome. */
+export interface Feature {
+  readonly family: Family;
+  /** Finishes the sentence "The step ...". */
+  readonly text: string;
+  /** It comes from a simulated student's rules or grammar. */
+  readonly learned?: boolean;
+}
 
 const LONGEST_RUN = 3;
 /** Parse nodes with more tokens than this are described by their children alone. */
 const LARGEST_PART = 5;
 
-/** A name's forms, from coarse to fine. */
 export function formFeatures(naming: Naming, name: string): Feature[] {
-  if (!naming.isState(name)) return [0, 1, 2].map(() => ({ family: 'shape', text: `is named ${naming.shape(name)}` }));
+  if (!naming.isState(name)) return described('shape', [`is named ${naming.shape(name)}`]);
   return [
-    `has the outline ${naming.unordered(name, outlineOf)}`,
-    `has the shape ${naming.unordered(name, shapeOf)}`,
-    `is written ${naming.ordered(name, (side) => shapeOf(side, 'signed'))}`,
-  ].map((text, i) => ({ family: i < 2 ? 'shape' : 'detail', text }));
+    ...described('shape', [`has the outline ${naming.outline(name)}`, `has the shape ${inWords(naming.shape(name))}`]),
+    ...described('detail', [`is written ${inWords(naming.ordered(name, (side) => shapeOf(side, 'signed')))}`]),
+  ];
 }
 
 export function nameFeatures(naming: Naming, name: string): Feature[] {
@@ -35,18 +44,18 @@ export function nameFeatures(naming: Naming, name: string): Feature[] {
   ];
   const counts = new Map<string, number>();
   const fine = [
-    `has the signed shape ${naming.unordered(name, (side) => shapeOf(side, 'signed'))}`,
+    `has the signed shape ${inWords(naming.unordered(name, (side) => shapeOf(side, 'signed')))}`,
     ...sides.flatMap((side, i) => [
-      `has a side like ${shapeOf(side)}`,
-      `has a side written ${shapeOf(side, 'signed')}`,
-      sides.length > 1 && `has ${shapeOf(side)} as its ${i === 0 ? 'first' : 'second'} side`,
-      ...[masks(side, 'shape'), masks(side, 'detailed')].flatMap(runs).map((run) => `contains ${run}`),
+      `has a side like ${inWords(shapeOf(side))}`,
+      `has a side written ${inWords(shapeOf(side, 'signed'))}`,
+      sides.length > 1 && `has ${inWords(shapeOf(side))} as its ${i === 0 ? 'first' : 'second'} side`,
+      ...[masks(side, 'shape'), masks(side, 'detailed')].flatMap(runs).map((run) => `contains ${inWords(run)}`),
     ]),
     ...sides
       .flatMap((side) => masks(side, 'signed'))
       .map((mask) => {
         const count = addTo(counts, mask);
-        return count > 1 && `has ${mask.trim()} at least ${count} times`;
+        return count > 1 && `has ${inWords(mask)} at least ${count} times`;
       }),
     ...[5, 7, 10, 14].map((length) => all.length >= length && `has at least ${length} symbols`),
     ...[10, 20, 100, 1000].map((size) => most >= size && `has a number of ${size} or more`),
@@ -64,7 +73,7 @@ export function parseFeatures(notation: Notation, side: string): Feature[] {
   const root = notation.parse(side);
   const parts = nodesOf(root)
     .filter(({ text, children, feature }) => (feature || children.length > 1) && tokens(text).length <= LARGEST_PART)
-    .map(({ text, feature, symbol }) => `has the ${feature ?? symbol} ${shapeOf(text, 'signed')}`);
+    .map(({ text, feature, symbol }) => `has the ${feature ?? symbol} ${inWords(shapeOf(text, 'signed'))}`);
   return described('detail', [...parts, root.symbol === '?' && 'is beyond the grammar']);
 }
 
@@ -76,11 +85,11 @@ export function problemFeatures(problem: string): Feature[] {
       'shape',
       words.map((word) => `is in a problem with "${word}" in its name`),
     ),
-    ...described('detail', [`is in a problem like ${shapeOf(problem)}`]),
+    ...described('detail', [`is in a problem like ${inWords(shapeOf(problem))}`]),
   ];
 }
 
-export function described(family: Feature['family'], texts: readonly (string | false)[]): Feature[] {
+export function described(family: Family, texts: readonly (string | false)[]): Feature[] {
   return texts.flatMap((text) => (text ? [{ family, text }] : []));
 }
 

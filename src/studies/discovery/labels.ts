@@ -1,15 +1,15 @@
-// Asks simulated students which rule takes each kind of step. They see the state, and never an outcome.
-
+// Asks the tutor and simulated students what each kind of step calls for. They see the state, and never an outcome.
 import { applyAction, type State } from '../../perception/state.ts';
-import type { Proposal } from '../../skills/learner.ts';
+import type { Proposal, RuleDescription } from '../../skills/learner.ts';
 import type { Student } from '../../student/student.ts';
 import { workedSolution } from '../../tutoring/loop.ts';
-import type { Step, Tutor } from '../../tutoring/tutor.ts';
-import { type Naming, shapeOf } from '../logs/shapes.ts';
+import type { Demonstration, Step, Tutor } from '../../tutoring/tutor.ts';
+import { type FieldMatch, fieldOfStep } from '../logs/fields.ts';
+import type { Training } from '../logs/log-tutor.ts';
+import { inWords, type Naming, shapeOf } from '../logs/shapes.ts';
 import { fieldNamed, unlessRefused } from '../logs/training.ts';
-import { described, nameFeatures, parseFeatures } from './features.ts';
+import { described, type Feature, nameFeatures, parseFeatures } from './features.ts';
 import type { Kind, Label } from './kinds.ts';
-import type { Feature } from './splits.ts';
 
 const UNLABELLED: Label = { features: [] };
 /** Students are asked about this many forms of state, or problems, the commonest first. */
@@ -19,101 +19,191 @@ const RIVALS = 3;
 /** This many states are searched for one that shows which rule takes a kind of step. */
 const TRIES = 20;
 
+export interface RuleInUse extends Pick<RuleDescription, 'where' | 'when' | 'how'> {
+  readonly name: string;
+}
+
+/** A student that is asked about steps. Each of its rules is named after the first step for which a name is asked. */
+export class Labeller {
+  readonly #title: string;
+  readonly #names = new Map<string, string>();
+  readonly student: Student;
+
+  constructor(title: string, student: Student) {
+    this.#title = title;
+    this.student = student;
+  }
+
+  ruleName({ rule, action }: Proposal, on: string): string {
+    if (!this.#names.has(rule)) {
+      const name = `the ${this.#title} student's rule that writes ${action.input} for ${on}`;
+      this.#names.set(rule, [...this.#names.values()].includes(name) ? `${name} (${this.#names.size + 1})` : name);
+    }
+    return this.#names.get(rule)!;
+  }
+
+  rules(): RuleInUse[] {
+    return this.student.rules().flatMap(({ id, where, when, how }) => {
+      const name = this.#names.get(id);
+      return name === undefined ? [] : { name, where, when, how };
+    });
+  }
+
+  ruleFeatures(state: State, [best, ...others]: readonly Proposal[], on: string): Feature[] {
+    if (!best) return described('rule', [`is taken by no rule of the ${this.#title} student`]);
+    const read = best.parts.map(({ field, start, end }) => written(state, field).slice(start, end));
+    const rivals = others.filter(({ certainty }) => certainty >= 0.5).slice(0, RIVALS);
+    return [
+      ...described('rule', [`is taken by ${this.ruleName(best, on)}`]),
+      ...described('detail', [
+        ...[best, ...rivals].map((proposal) => `meets the conditions of ${this.ruleName(proposal, on)}`),
+        ...read.map((part) => `is worked from a part like ${inWords(shapeOf(part, 'signed'))}`),
+      ]),
+    ];
+  }
+}
+
+/** A student's view of a kind of step. Its features wait until each rule is named after a step that it really takes. */
+interface Opinion {
+  readonly rule?: string;
+  features(): Feature[];
+}
+
 export function labelKinds(
   kinds: readonly Kind[],
   naming: Naming,
-  tutor: Tutor,
-  name: string,
-  student: Student,
+  tutor: Training['tutor'],
+  matches: readonly FieldMatch[],
+  labellers: readonly Labeller[],
 ): Label[] {
-  const forms = kinds.map((kind) => kind.problem ?? naming.ordered(kind.name, (side) => shapeOf(side, 'detailed')));
-  const groups = new Map<string, { steps: number; members: number[] }>();
-  for (const [kind, form] of forms.entries()) {
-    const group = groups.get(form) ?? { steps: 0, members: [] };
-    group.steps += kinds[kind]!.steps;
-    group.members.push(kind);
-    groups.set(form, group);
+  const asked: { members: readonly number[]; own: Label; opinions: Opinion[] }[] = [];
+  for (const members of commonGroups(kinds, naming)) {
+    const { name, problem } = kinds[members[0]!]!;
+    if (problem !== undefined) {
+      const solution = unlessRefused(() => workedSolution(tutor, problem)) ?? [];
+      for (const kind of members) {
+        const chances = chancesToFill(solution, kinds[kind]!.name, matches);
+        if (chances.length === 0) continue;
+        const own = tutorLabel(tutor, kinds[kind]!, chances[0]!, matches, naming);
+        const opinions = labellers.map((each) => opinionOfField(chances, `${own.field} in ${problem}`, naming, each));
+        asked.push({ members: [kind], own, opinions });
+      }
+    } else if (naming.isState(name)) {
+      const posed = posedState(
+        tutor,
+        members.slice(0, TRIES).map((kind) => kinds[kind]!.name),
+      );
+      if (posed)
+        asked.push({ members, own: UNLABELLED, opinions: labellers.map((each) => opinionOfState(posed, each)) });
+    }
   }
   const labels = kinds.map(() => UNLABELLED);
-  for (const { members } of [...groups.values()].sort((a, b) => b.steps - a.steps).slice(0, MOST_ASKED)) {
-    const first = kinds[members[0]!]!;
-    if (first.problem !== undefined) {
-      const solution = unlessRefused(() => workedSolution(tutor, first.problem!)) ?? [];
-      for (const kind of members) labels[kind] = labelField(solution, kinds[kind]!.name, naming, name, student);
-    } else if (naming.isState(first.name)) {
-      const posed = members
-        .slice(0, TRIES)
-        .flatMap((kind) => unlessRefused(() => tutor.start(kinds[kind]!.name)) ?? []);
-      const step = posed.find((each) => each.demonstrations().length > 0) ?? posed[0];
-      const label = step && labelState(step, name, student);
-      for (const kind of members) labels[kind] = label ?? UNLABELLED;
-    }
+  for (const { members, own, opinions } of asked) {
+    const label = combined(own, opinions);
+    for (const kind of members) labels[kind] = label;
   }
   return labels;
 }
 
+/** The kinds of one problem, or of one form of state, are asked about together. The commonest come first. */
+function commonGroups(kinds: readonly Kind[], naming: Naming): number[][] {
+  const groups = new Map<string, { steps: number; members: number[] }>();
+  for (const [kind, { name, problem, steps }] of kinds.entries()) {
+    const form = problem ?? naming.ordered(name, (side) => shapeOf(side, 'detailed'));
+    const group = groups.get(form) ?? { steps: 0, members: [] };
+    group.steps += steps;
+    group.members.push(kind);
+    groups.set(form, group);
+  }
+  const common = [...groups.values()].sort((a, b) => b.steps - a.steps).slice(0, MOST_ASKED);
+  return common.map(({ members }) => members);
+}
+
+/** The first student to have a rule gives it, and all give their features. */
+function combined(own: Label, opinions: readonly Opinion[]): Label {
+  const learned = opinions.flatMap(({ features }) => features().map((feature) => ({ ...feature, learned: true })));
+  return { ...own, rule: opinions.find(({ rule }) => rule)?.rule, features: [...own.features, ...learned] };
+}
+
+function posedState(tutor: Tutor, names: readonly string[]): { step: Step; on: string } | undefined {
+  const posed = names.flatMap((on) => unlessRefused(() => ({ step: tutor.start(on), on })) ?? []);
+  return posed.find(({ step }) => step.demonstrations().length > 0) ?? posed[0];
+}
+
 /** The features come from the state alone. The rule must also write what the log shows next, or it is only a guess. */
-function labelState(step: Step, name: string, student: Student): Label {
+function opinionOfState({ step, on }: { step: Step; on: string }, labeller: Labeller): Opinion {
   const { state } = step;
+  const { student } = labeller;
   const candidates = student.candidates(state);
-  const values = state.flatMap(({ value }) => value || []);
-  const parses = values.flatMap((value) => parseFeatures(student.notation(), value));
+  const parses = state.flatMap(({ value }) => (value ? parseFeatures(student.notation(), value) : []));
   const taking = candidates.find(({ action }) => step.attempt(action).correct);
   // A row of two sides takes two rules.
   const second = candidates[0] && student.candidates(applyAction(state, candidates[0].action))[0];
-  const follows = described('detail', [!!second && `is finished by ${ruleName(name, second)}`]);
+  const follows = (): Feature[] => described('detail', [!!second && `is finished by ${labeller.ruleName(second, on)}`]);
   return {
-    rule: taking && ruleName(name, taking),
-    features: [...ruleFeatures(state, candidates, name), ...follows, ...parses],
+    rule: taking && labeller.ruleName(taking, on),
+    features: () => [...labeller.ruleFeatures(state, candidates, on), ...follows(), ...parses],
   };
 }
 
-function labelField(
-  solution: readonly Step[],
-  stepName: string,
-  naming: Naming,
-  name: string,
-  student: Student,
-): Label {
-  const chances = solution.flatMap((step) => {
-    const field = fieldNamed(step.state, stepName);
+/** A point of the tutor's solution at which a field may be filled. */
+interface Chance {
+  readonly step: Step;
+  readonly shown: Demonstration;
+}
+
+function chancesToFill(solution: readonly Step[], name: string, matches: readonly FieldMatch[]): Chance[] {
+  return solution.flatMap((step) => {
+    const field = fieldOfStep(step.state, name, matches);
     const shown = step.demonstrations().find(({ action }) => action.selection === field);
     return shown ? [{ step, shown }] : [];
   });
-  // Where fields may be filled in any order, the student may wait for another before it fills this one.
-  const takers = ({ step, shown }: (typeof chances)[number]): Proposal[] =>
-    student
-      .candidates(step.state)
-      .filter(({ action }) => action.selection === shown.action.selection && step.attempt(action).correct);
-  const chance = chances.slice(0, TRIES).find((each) => takers(each).length > 0) ?? chances[0];
-  if (!chance) return UNLABELLED;
-  const { step, shown } = chance;
-  const taking = takers(chance);
-  const read = new Set(shown.foci ?? taking[0]?.parts.map((part) => part.field));
-  const seen = step.state
-    .filter(({ id, value }) => read.has(id) && value)
-    .flatMap(({ value }) => [...nameFeatures(naming, value), ...parseFeatures(student.notation(), value)])
-    .map(({ family, text }) => ({ family, text: `reads a field that ${text}` }));
+}
+
+/** A match by order may be mistaken, so such a step keeps the log's name for it. */
+function tutorLabel(
+  tutor: Training['tutor'],
+  { name, problem }: Kind,
+  { step, shown }: Chance,
+  matches: readonly FieldMatch[],
+  naming: Naming,
+): Label {
+  const type = tutor.typeOf?.(problem!) || undefined;
+  const guessed = matches.some((match) => match.step === name && match.by === 'order');
+  const own = shown.skill ?? tutor.skillOf?.(problem!, step, shown.action.selection);
+  const read = (shown.foci ?? []).flatMap((focus) => nameFeatures(naming, written(step.state, focus)));
   return {
-    title: shown.skill ?? shown.action.selection,
-    rule: taking[0] && ruleName(name, taking[0]),
-    features: [...ruleFeatures(step.state, taking, name), ...seen],
+    field: fieldNamed(step.state, name) ?? name,
+    type,
+    skill: own && guessed ? [type, name].filter(Boolean).join(' ') : own,
+    features: [...described('trait', [!!type && `is in a problem of type ${type}`]), ...read.map(ofField)],
   };
 }
 
-function ruleFeatures(state: State, [best, ...others]: readonly Proposal[], name: string): Feature[] {
-  if (!best) return described('rule', [`is taken by no rule of the ${name} student`]);
-  const read = best.parts.map(({ field, start, end }) => state.find(({ id }) => id === field)!.value.slice(start, end));
-  const rivals = others.filter(({ certainty }) => certainty >= 0.5).slice(0, RIVALS);
-  return [
-    ...described('rule', [`is taken by ${ruleName(name, best)}`]),
-    ...described('detail', [
-      ...[best, ...rivals].map((proposal) => `meets the conditions of ${ruleName(name, proposal)}`),
-      ...read.map((part) => `is worked from a part like ${shapeOf(part, 'signed')}`),
-    ]),
-  ];
+function opinionOfField(chances: readonly Chance[], on: string, naming: Naming, labeller: Labeller): Opinion {
+  const { student } = labeller;
+  // Where fields may be filled in any order, the student may wait for another before it fills this one.
+  const takers = ({ step, shown }: Chance): Proposal[] =>
+    student
+      .candidates(step.state)
+      .filter(({ action }) => action.selection === shown.action.selection && step.attempt(action).correct);
+  const chance = chances.slice(0, TRIES).find((each) => takers(each).length > 0) ?? chances[0]!;
+  const { step, shown } = chance;
+  const taking = takers(chance);
+  const values = (shown.foci ?? taking[0]?.parts.map(({ field }) => field) ?? []).map((id) => written(step.state, id));
+  const read = values
+    .filter(Boolean)
+    .flatMap((value) => [...nameFeatures(naming, value), ...parseFeatures(student.notation(), value)]);
+  return {
+    rule: taking[0] && labeller.ruleName(taking[0], on),
+    features: () => [...labeller.ruleFeatures(step.state, taking, on), ...read.map(ofField)],
+  };
 }
 
-export function ruleName(student: string, { rule }: Pick<Proposal, 'rule'>): string {
-  return `rule ${rule} of the ${student} student`;
+function ofField({ family, text }: Feature): Feature {
+  return { family, text: `reads a field that ${text}` };
+}
+
+function written(state: State, field: string): string {
+  return state.find(({ id }) => id === field)?.value ?? '';
 }

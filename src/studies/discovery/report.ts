@@ -1,67 +1,79 @@
 import { comparisonSection, describeLog, modelSection } from '../afm/report.ts';
 import { ruleText } from '../logs/rule-text.ts';
-import { type Content, facts, html, reportPage, type Section, table } from '../report/page.ts';
-import type { DiscoveredSplit, DiscoveryResult } from './discover.ts';
-import { verdict } from './summary.ts';
+import { type Content, html, reportPage, type Section, table } from '../report/page.ts';
+import { DISCOVERED, type DiscoveryResult, UNAIDED } from './discover.ts';
+import type { DiscoveredSplit } from './findings.ts';
+import { BUILT_MODELS } from './starts.ts';
+import { describeMatches, studentsPart, verdict } from './summary.ts';
 
 export function discoveryReport(file: string, result: DiscoveryResult): string {
-  const [discovered, ...rivals] = Object.entries(result.models).map(([name, fit]) => modelSection(name, fit));
+  const inTable = Object.entries(result.models).filter(
+    ([name]) => ![DISCOVERED, UNAIDED, ...BUILT_MODELS].includes(name),
+  );
   return reportPage({
     title: `Skills discovered in ${file}`,
     lead: html`${describeLog(result)} <strong>${verdict(result)}</strong>`,
     caution:
-      'The discovered model was chosen on these rows, which flatters its AIC and BIC. Its held-out errors are fair: they come from students that the search did not see. Steps share a skill when the data cannot tell them apart, which does not prove that they call on the same knowledge.',
-    sections: [comparisonSection(result), discovered, searchSection(result), definitionSection(result), ...rivals],
+      'The splits were chosen on these rows, which flatters the AIC and BIC of the discovered model. Its held-out errors come from students that the splitting did not see. Only the choice of a start, among the few models below, saw them all.',
+    sections: [
+      comparisonSection(result),
+      splitSection(result),
+      studentSection(result),
+      modelSection(DISCOVERED, result.models[DISCOVERED]!),
+      definitionSection(result),
+      ...inTable.map(([name, fit]) => modelSection(name, fit)),
+    ],
   });
 }
 
-function searchSection({ discovery, steps }: DiscoveryResult): Section {
-  const side = ({ steps, errorRate, example }: DiscoveredSplit['having']): Content[] => [
-    html`<code>${example}</code>`,
-    steps,
-    errorRate.toFixed(2),
-  ];
+function splitSection({ discovery }: DiscoveryResult): Section | false {
+  const { dropped } = discovery;
+  const splits = dropped?.splits ?? discovery.splits;
+  const side = ({ steps, errorRate, example }: DiscoveredSplit['having']): Content =>
+    html`${errorRate.toFixed(2)} on ${steps} steps<small>such as <code>${example}</code></small>`;
+  return (
+    splits.length > 0 && {
+      title: dropped ? 'Splits that were dropped' : 'Splits',
+      content: table(
+        ['Skill', 'Where the step', 'Error rate', 'In the rest', 'Folds that gain', 'Gain'],
+        splits.map(({ skill, feature, having, lacking, foldsWon, folds, gain }) => [
+          skill,
+          feature,
+          side(having),
+          side(lacking),
+          `${foldsWon} of ${folds}`,
+          gain.toFixed(1),
+        ]),
+        'Gain is the fall in the sum of squared errors, when each fold of students is predicted from the others.',
+      ),
+    }
+  );
+}
+
+function studentSection(result: DiscoveryResult): Section {
+  const { rules, fieldMatches } = result.discovery;
   return {
-    title: 'The search',
+    title: 'The simulated students',
     content: [
-      facts([
-        ['Students learned from', discovery.learnedFrom],
-        ['Steps that a rule takes', `${steps - discovery.stepsWithoutRule} of ${steps}`],
-        ['Skills at the start', discovery.startingSkills],
-        ['Splits on one feature', discovery.splits.length],
-        ['Skills divided among their forms', discovery.splitsByForm.length],
-        ['Merges', discovery.merges],
-      ]),
-      discovery.splits.length > 0 &&
+      html`<p>${studentsPart(result)}</p>`,
+      rules.length > 0 &&
         table(
-          ['The step', 'Such as', 'Steps', 'Error rate', 'Set apart from', 'Steps', 'Error rate', 'Gain'],
-          discovery.splits.map(({ feature, having, lacking, gain }) => [
-            feature,
-            ...side(having),
-            ...side(lacking),
-            gain.toFixed(1),
-          ]),
-          'Splits on one feature. Gain is in the log-likelihood of held-out students.',
+          ['Skill', 'Rule', 'Does'],
+          rules.map((rule) => [rule.skill, rule.name, ruleText(rule)]),
+          'The rules that the discovered model uses.',
+        ),
+      fieldMatches.length > 0 &&
+        table(
+          ['Step in the log', "The tutor's field", 'Matched by'],
+          fieldMatches.map(({ step, field, by }) => [step, field, by]),
+          describeMatches(result),
         ),
     ],
   };
 }
 
-function definitionSection({ discovery }: DiscoveryResult): Section {
-  const lines = (texts: readonly string[]): Content => texts.map((text) => html`<div>${text}</div>`);
-  return {
-    title: 'Definitions',
-    content: [
-      table(
-        ['Skill', 'Made of the steps under'],
-        Object.entries(discovery.definitions).map(([name, clauses]) => [name, lines(clauses)]),
-        'In a shape, N is any number and v any letter. In an outline, v also takes in the number and sign before it.',
-      ),
-      discovery.rules.length > 0 &&
-        table(
-          ['Rule', 'Does'],
-          discovery.rules.map((rule) => [rule.name, ruleText(rule)]),
-        ),
-    ],
-  };
+function definitionSection({ discovery }: DiscoveryResult): Section | false {
+  const rows = Object.entries(discovery.definitions).filter(([name, [steps]]) => name !== steps);
+  const caption = `Every other skill is as in "${discovery.start}". A variable term is a letter with any sign and number before it.`;
+  return rows.length > 0 && { title: 'Definitions', content: table(['Skill', 'Its steps'], rows, caption) };
 }

@@ -84,7 +84,7 @@ export function explainErrors(log: Log, options: ErrorOptions = {}): ErrorsResul
     version: VERSION,
     rows: log.records.rows,
     leftOut: log.records.leftOut,
-    learnedFrom: training.source,
+    learnedFrom: training.source ?? 'nothing',
     wrongInputs,
     unexplained,
     shareUnexplained: unexplained / wrongInputs,

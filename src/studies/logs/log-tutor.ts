@@ -8,16 +8,16 @@ import type { Log } from '../../formats/datashop/read.ts';
 import { OUTCOME } from '../../formats/datashop/records.ts';
 import type { Curriculum } from '../../grammar/notation.ts';
 import { applyAction, cellBox, type State, write } from '../../perception/state.ts';
-import type { Step, Tutor } from '../../tutoring/tutor.ts';
+import type { Domain, Step, Tutor } from '../../tutoring/tutor.ts';
 import { Naming, outlineOf, shapeOf } from './shapes.ts';
 
 /** A tutor, and the problems on which students are trained. */
 export interface Training {
-  readonly tutor: Tutor;
+  readonly tutor: Tutor & Pick<Domain, 'typeOf' | 'skillOf'>;
   readonly problems: readonly string[];
   readonly curriculum?: Curriculum;
-  /** What the students learn from, to finish the sentence "Students learned from ...". */
-  readonly source: string;
+  /** Finishes the sentence "Students learned from ...". Absent where the log shows nothing to learn from. */
+  readonly source?: string;
 }
 
 /** For one problem, each field's accepted inputs, in the order in which the fields were filled. */
@@ -39,7 +39,7 @@ export function trainingFromLog(log: Log, naming: Naming, seed: number): Trainin
     return {
       tutor: sheetTutor(inputs, (problem) => posing.sides(problem), naming.namesStates),
       problems: sample([...inputs.keys()], kindOf, seed),
-      source: "the log's correct inputs",
+      source: inputs.size > 0 ? "the log's correct inputs" : undefined,
     };
   }
   // Mirror images are turned one way, so that one rule can take both.
@@ -56,7 +56,7 @@ export function trainingFromLog(log: Log, naming: Naming, seed: number): Trainin
       (name) => naming.unordered(name, shapeOf),
       seed,
     ),
-    source: 'each row and the next row of its problem',
+    source: pairs.length > 0 ? 'each row and the next row of its problem' : undefined,
   };
 }
 

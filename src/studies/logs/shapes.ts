@@ -51,6 +51,22 @@ export function outlineOf(text: string): string {
     .replace(/(?<![Nv])\p{Ps}([Nv])\p{Pe}/gu, '$1');
 }
 
+/** `-Nv+N=N` is `minus number·variable + number = number`. In an outline, a letter stands for a whole term. */
+export function inWords(shape: string, letter: string = 'variable'): string {
+  const words = { N: 'number', v: letter, 'N.N': 'decimal' };
+  return shape
+    .replace(/(?<![\p{L}\p{N}\p{Pe}])-/gu, 'minus ')
+    .replace(/[^\p{L}\p{N}\p{Ps}\p{Pe}\s._]/gu, ' $& ')
+    .replace(/(?<!\p{L})(?:N\.N|[Nv])+(?!\p{L})/gu, (run) =>
+      run
+        .match(/N\.N|./g)!
+        .map((mask) => words[mask as keyof typeof words])
+        .join('·'),
+    )
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
 /** How the names of a log's steps are built. */
 export class Naming {
   /** The symbol that stands once in most names, and so parts them into two sides. */
@@ -113,6 +129,11 @@ export class Naming {
   /** A field's name is its own shape. */
   shape(name: string): string {
     return this.namesStates ? this.unordered(name.slice(0, LONGEST_STATE), shapeOf) : name;
+  }
+
+  /** In words. */
+  outline(name: string): string {
+    return inWords(this.unordered(name, outlineOf), 'variable term');
   }
 
   ordered(name: string, view: (side: string) => string): string {

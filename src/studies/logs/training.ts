@@ -1,4 +1,5 @@
 // Chooses what simulated students are trained on, for a log that may come with no tutor.
+import { countOf } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
 import { createRandom } from '../../base/random.ts';
 import { CURRICULA } from '../../catalog/curricula.ts';
@@ -18,8 +19,8 @@ const PROBLEMS = 48;
 
 /** Students get the log's own problems. Where those are few, or a log of states hides them, the tutor draws more. */
 export function trainingFromDomain(log: Log, naming: Naming, domain: Domain, seed: number): Training {
-  const posed = naming.namesStates ? [] : log.problem.names.filter((name) => unlessRefused(() => domain.start(name)));
-  const own = sample(posed, (problem) => `${domain.typeOf?.(problem)} ${shapeOf(problem)}`, seed);
+  const known = naming.namesStates ? [] : log.problem.names.filter((name) => unlessRefused(() => domain.start(name)));
+  const own = sample(known, (problem) => `${domain.typeOf?.(problem)} ${shapeOf(problem)}`, seed);
   const drawn = own.length < PROBLEMS / 3 ? domain.generate(PROBLEMS, createRandom(seed, 'training')) : [];
   const problems = [...drawn, ...own];
   return {
@@ -30,24 +31,25 @@ export function trainingFromDomain(log: Log, naming: Naming, domain: Domain, see
   };
 }
 
-/** The built-in tutor that can pose most of the log's steps, if there is one. */
+/** The built-in tutor that has most of the log's steps by name, if there is one. */
 export function builtInDomain(log: Log, naming: Naming): Domain | undefined {
-  return [...DOMAINS.values()].find((domain) => sharePosed(log, naming, domain) > 0.5);
+  const hasStep = (domain: Domain, step: number): boolean => {
+    const state = posed(log, naming, domain, step);
+    return !!state && (naming.namesStates || fieldNamed(state, cellAt(log.step, step)) !== undefined);
+  };
+  const steps = probes(log);
+  return [...DOMAINS.values()].find((domain) => countOf(steps, (step) => hasStep(domain, step)) * 2 > steps.length);
 }
 
+/** A tutor that the user gave need only pose the problems: it may have other names for the fields. */
 export function checkDomain(log: Log, naming: Naming, domain: Domain): Domain {
-  if (sharePosed(log, naming, domain) > 0) return domain;
+  if (probes(log).some((step) => posed(log, naming, domain, step))) return domain;
   const example = `"${cellAt(log.step, 0)}" of the problem "${cellAt(log.problem, 0)}"`;
   throw new InputError(`the ${domain.name} tutor does not have the log's steps, such as ${example}`);
 }
 
-function sharePosed(log: Log, naming: Naming, domain: Domain): number {
-  const posed = probes(log).filter((step) => {
-    const name = cellAt(log.step, step);
-    const state = unlessRefused(() => domain.start(naming.namesStates ? name : cellAt(log.problem, step)).state);
-    return state && (naming.namesStates || fieldNamed(state, name) !== undefined);
-  });
-  return posed.length / probes(log).length;
+function posed(log: Log, naming: Naming, domain: Domain, step: number): State | undefined {
+  return unlessRefused(() => domain.start(cellAt(naming.namesStates ? log.step : log.problem, step)).state);
 }
 
 /** The first shipped curriculum whose grammar parses most of the log's states. With none, students induce the notation. */

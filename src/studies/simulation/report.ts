@@ -2,19 +2,11 @@ import { stringify } from 'yaml';
 import { DONE } from '../../perception/state.ts';
 import { estimateChart, type LinePoint, lineChart } from '../report/charts.ts';
 import { type Content, facts, figure, type Html, html, reportPage, type Section, table } from '../report/page.ts';
-import type { Moments } from '../statistics.ts';
+import { excludesZero, type Moments } from '../statistics.ts';
 import type { Experiment, ObservedCurve } from './experiment.ts';
 import { SLIP } from './fallible.ts';
 import type { Plan } from './plan.ts';
-import {
-  type Difference,
-  differenceText,
-  excludesZero,
-  intervalText,
-  rateInterval,
-  resultsTable,
-  type Summary,
-} from './summary.ts';
+import { type Difference, differenceText, measureText, rateInterval, resultsTable, type Summary } from './summary.ts';
 import type { Tally } from './tally.ts';
 
 const ERROR_RATE = 'First-attempt error rate';
@@ -72,7 +64,7 @@ function results(summary: Summary): Section {
           ['Difference', 'Estimate', 'Effect size (d)', 'Reading'],
           differences.map((each) => [
             differenceText(each),
-            intervalText(each, each.measure),
+            measureText(each, each.measure),
             each.effectSize?.toFixed(2),
             reading(each),
           ]),

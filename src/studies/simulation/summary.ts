@@ -1,6 +1,14 @@
 // The results of a run, as `--json` prints them.
 import { VERSION } from '../../base/version.ts';
-import { differenceInterval, type Interval, LEVEL, type Moments, meanInterval, variance } from '../statistics.ts';
+import {
+  differenceInterval,
+  type Interval,
+  intervalText,
+  LEVEL,
+  type Moments,
+  meanInterval,
+  variance,
+} from '../statistics.ts';
 import type { ObservedCurve, Variation } from './experiment.ts';
 import { residuals, rootMeanSquare } from './fit.ts';
 import type { Progress } from './folder.ts';
@@ -122,16 +130,8 @@ function compareConditions({ conditions }: Plan, tallies: readonly Tally[]): Dif
   });
 }
 
-export function excludesZero({ low = 0, high = 0 }: Interval): boolean {
-  return low > 0 || high < 0;
-}
-
-/** `0.123 (0.101 to 0.145)`. */
-export function intervalText({ value, low, high }: Interval, measure: Measure): string {
-  const text = (number: number): string => number.toFixed(measure === 'problems' ? 1 : 3).replace(/^-(?=[0.]+$)/, '');
-  return low === undefined || high === undefined || low === high
-    ? text(value)
-    : `${text(value)} (${text(low)} to ${text(high)})`;
+export function measureText(interval: Interval, measure: Measure): string {
+  return intervalText(interval, measure === 'problems' ? 1 : 3);
 }
 
 /** The table of conditions by measure, which the report and the terminal share. */
@@ -145,7 +145,7 @@ export function resultsTable({ conditions }: Summary): { titles: string[]; rows:
     rows: entries.map(([name, { students, intervals }]) => [
       name,
       String(students),
-      ...taken.map((measure) => (intervals[measure] ? intervalText(intervals[measure], measure) : '')),
+      ...taken.map((measure) => (intervals[measure] ? measureText(intervals[measure], measure) : '')),
     ]),
   };
 }
