@@ -6,8 +6,9 @@ import { gzipSync } from 'node:zlib';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { createRandom } from '../src/base/random.ts';
 import { isDone } from '../src/perception/state.ts';
-import { nextForTutor } from '../src/studio/teaching/outlook.ts';
+import { nextForTutor } from '../src/studio/teaching/pool.ts';
 import { startSession } from '../src/studio/teaching/starting.ts';
+import { withTutoring } from '../src/studio/teaching/steps.ts';
 import { chromiumPath, launchStudio, settled } from '../testkit/browser.ts';
 import { teachCourse } from '../testkit/scripted-teacher.ts';
 import { BIN, mean, report } from './support.ts';
@@ -45,7 +46,9 @@ function scriptedTeacher(): void {
 
 function projectWith(name: string, examples: number): string {
   const session = startSession({ name });
-  while (session.student.examples.length < examples) session.handOver(nextForTutor(session));
+  while (session.project.examples.length < examples) {
+    session.project = session.tutor([nextForTutor(session)]).reduce(withTutoring, session.project);
+  }
   const file = join(folder, `${name}-${examples}.json`);
   writeFileSync(file, session.save());
   return file;
@@ -64,31 +67,30 @@ function exporting(name: string): void {
   }
 }
 
-/** From the click until the frame that shows the result, which by then is stored. */
-async function timeClick(page: Page, button: Locator): Promise<number> {
+/** From the click until the frame in which its result is shown and stored, and until the student has caught up. */
+async function timeClick(page: Page, button: Locator): Promise<{ shown: number; learned: number }> {
   await settled(page);
   // A teacher needs at least this long to read the last result.
   await page.waitForTimeout(300);
-  return button.evaluate(
-    (element: HTMLElement) =>
-      new Promise<number>((resolve) => {
-        const studio = document.querySelector<HTMLElement>('.studio')!;
-        const start = performance.now();
-        const observer = new MutationObserver(() => {
-          if (studio.dataset.busy === 'true') return;
-          observer.disconnect();
-          requestAnimationFrame(() => resolve(performance.now() - start));
-        });
-        observer.observe(studio, { attributeFilter: ['data-busy'] });
-        element.click();
-      }),
-  );
+  return button.evaluate(async (element: HTMLElement) => {
+    const start = performance.now();
+    const until = async (busy: string): Promise<number> => {
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector(busy));
+      return performance.now() - start;
+    };
+    element.click();
+    return {
+      shown: await until('[data-busy=true]'),
+      learned: await until(':is(.teach, .lesson, .page)[aria-busy=true]'),
+    };
+  });
 }
 
 async function actions(browser: Browser, url: string, name: string, examples: number): Promise<void> {
   const page = await browser.newPage();
   const button = (label: string | RegExp): Locator => page.getByRole('button', { name: label }).first();
-  const times = new Map<string, number[]>();
+  const times = new Map<string, { shown: number; learned: number }[]>();
   const time = async (action: string, target: Locator): Promise<void> => {
     const elapsed = await timeClick(page, target);
     times.set(action, [...(times.get(action) ?? []), elapsed]);
@@ -121,25 +123,28 @@ async function actions(browser: Browser, url: string, name: string, examples: nu
     await button('Undo').click();
   }
   await page.getByRole('link', { name: 'Examples' }).click();
-  await time(
-    'regrade the 30th last',
-    page
-      .locator('.examples > li')
-      .last()
-      .getByRole('button', { pressed: false, name: /^(Right|Wrong):/ }),
-  );
-  const earlier = button('Show earlier examples');
-  for (let shown = 30; shown < 480; shown += 30) await earlier.click();
-  await settled(page);
-  await time(
-    'regrade the 480th last',
-    page
-      .locator('.examples > li')
-      .last()
-      .getByRole('button', { pressed: false, name: /^(Right|Wrong):/ }),
-  );
-  for (const [action, values] of times)
-    report(`  ${action}: median ms`, median(values), examples === 500 ? { atMost: 100 } : undefined);
+  const regrade = page
+    .locator('.examples > li')
+    .last()
+    .getByRole('button', { pressed: false, name: /^(Right|Wrong):/ });
+  for (const [action, pages] of [
+    ['regrade the 30th last', 0],
+    ['regrade the 480th last', 15],
+  ] as const) {
+    for (let turned = 0; turned < pages; turned++) await button('Earlier').click();
+    for (let i = 0; i < 3; i++) {
+      await time(action, regrade);
+      await button('Undo').click();
+    }
+  }
+  for (const [action, values] of times) {
+    report(
+      `  ${action}: median ms until shown and stored`,
+      median(values.map(({ shown }) => shown)),
+      examples === 500 ? { atMost: 100 } : undefined,
+    );
+    report("    until the student's response", median(values.map(({ learned }) => learned)));
+  }
   await page.close();
 }
 
@@ -150,6 +155,7 @@ async function firstLoad(browser: Browser, url: string): Promise<void> {
   page.context().on('request', (request) => paths.add(new URL(request.url()).pathname.replace(/^\/$/, 'index.html')));
   await page.goto(url);
   await page.getByRole('button', { name: 'Fraction arithmetic' }).click();
+  await page.getByRole('button', { name: 'Create' }).click();
   await page.locator('.suggestions button').first().click();
   await page.waitForSelector('.paths');
   const sizes = [...paths].map((path) => gzipSync(readFileSync(join('dist/studio/site', path))).length);

@@ -12,8 +12,18 @@ await build({
   root: `${source}/studio/app`,
   // A browser has decoders of its own, so the library's tables need not be sent.
   resolve: { alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js' } },
-  worker: { format: 'es' },
-  build: { outDir: site, emptyOutDir: true },
+  build: {
+    outDir: site,
+    emptyOutDir: true,
+    // Preloading needs a document, which the worker lacks.
+    modulePreload: false,
+    chunkSizeWarningLimit: 1500,
+    // The worker is a second entry, so that it shares the page's chunks.
+    rolldownOptions: {
+      input: { index: `${source}/studio/app/index.html`, worker: `${source}/studio/app/worker.ts` },
+      output: { entryFileNames: ({ name }) => (name === 'worker' ? 'worker.js' : 'assets/[name]-[hash].js') },
+    },
+  },
 });
 
 const { output } = await build({

@@ -1,10 +1,14 @@
 import { createRandom } from '../src/base/random.ts';
-import { sameAction } from '../src/perception/state.ts';
+import { isDone, type State, sameAction } from '../src/perception/state.ts';
+import { advise } from '../src/studio/teaching/corrections.ts';
 import { learningCurve } from '../src/studio/teaching/curve.ts';
-import { type Outlook, outlookOf, problemPool, tryProblem } from '../src/studio/teaching/outlook.ts';
+import { ideasAt, type Offer, offersAt } from '../src/studio/teaching/offers.ts';
+import { type Outlook, outlookOf, trialsOf } from '../src/studio/teaching/outlook.ts';
+import { poolFor } from '../src/studio/teaching/pool.ts';
+import { sheetOf } from '../src/studio/teaching/project.ts';
 import type { Session } from '../src/studio/teaching/session.ts';
 import { startSession } from '../src/studio/teaching/starting.ts';
-import { viewOf } from '../src/studio/teaching/view.ts';
+import { goTo, grade } from '../src/studio/teaching/steps.ts';
 import { testStudent } from '../src/tutoring/measures.ts';
 import type { Demonstration } from '../src/tutoring/tutor.ts';
 
@@ -16,42 +20,46 @@ const TEST_PROBLEMS = 150;
  */
 export function teachProblem(session: Session, problem: string): void {
   session.pose(problem);
-  while (!session.solved) {
-    const step = session.position!.step!;
+  while (!sheetOf(session.project)!.solved) {
+    const step = sheetOf(session.project)!.step!;
     const { steps } = session.notebook;
     for (;;) {
-      const { offers } = viewOf(session).sheet!;
-      const open = offers.find(({ status }) => status === 'proposed' || status === 'doubtful');
+      const shown = offersFor(session);
+      const open = shown.offers.find(({ status }) => status === 'proposed' || status === 'unlikely');
       const missing = step
         .demonstrations()
-        .find(({ action }) => !offers.some((offer) => sameAction(offer.action, action)));
-      if (open) session.grade([open.action], step.attempt(open.action).correct);
+        .find(({ action }) => !shown.offers.some((offer) => sameAction(offer.action, action)));
+      if (open) session.project = grade(session.project, shown, [open.action], step.attempt(open.action).correct);
       else if (missing) demonstrate(session, missing);
       else break;
-      session.goTo(steps);
+      session.project = goTo(session.project, steps);
     }
-    session.goTo([...steps, step.demonstrations()[0]!.action]);
+    session.project = goTo(session.project, [...steps, step.demonstrations()[0]!.action]);
   }
+}
+
+/** What the Teach page has on show. */
+export function offersFor({ project, student }: Session): { state: State; offers: Offer[] } {
+  const { state } = sheetOf(project)!;
+  return { state, offers: offersAt(project.examples, state, ideasAt(student, state)) };
 }
 
 function demonstrate(session: Session, { action, foci = [] }: Demonstration): void {
   session.demonstrate(action);
-  const { lesson } = viewOf(session);
-  const lit = new Set(lesson?.explanations[0]?.parts.map(({ field }) => field));
-  if (!lesson || foci.length === 0 || (lit.size === foci.length && foci.every((id) => lit.has(id)))) return;
-  const fields = lesson.example.state.filter(({ id }) => foci.includes(id));
-  session.amend(lesson.position, {
-    parts: fields.map(({ id, value }) => ({ field: id, start: 0, end: value.length })),
-  });
+  const { project, student } = session;
+  const example = project.examples.at(-1)!;
+  const lit = new Set(student.explanations(project.examples.length - 1)[0]?.parts.map(({ field }) => field));
+  if (isDone(action) || foci.length === 0 || (lit.size === foci.length && foci.every((id) => lit.has(id)))) return;
+  const fields = example.state.filter(({ id }) => foci.includes(id));
+  const parts = fields.map(({ id, value }) => ({ field: id, start: 0, end: value.length }));
+  session.project = advise(project, example, { parts });
 }
 
-export function outlookFor(session: Session): Outlook {
-  const { student, subject, notebook } = session;
-  const pool = problemPool(student, subject, notebook);
-  return outlookOf(
-    pool.map((problem) => tryProblem(student, problem, subject.domain.start(problem))),
-    learningCurve(session),
-  );
+export function outlookFor(session: Session): Outlook & { beyond?: string } {
+  const { problems, beyond } = poolFor(session);
+  const tryOut = trialsOf(session.student);
+  const trials = problems.map((problem) => tryOut(problem, session.subject.domain.start(problem)));
+  return { ...outlookOf(trials, learningCurve(session.project)), beyond };
 }
 
 /** Completeness on unseen problems after each one taught, and the studio's own estimate of it. */
@@ -66,8 +74,9 @@ export function teachCourse(
   const test = domain.generate(TEST_PROBLEMS, createRandom(seed, 'test'));
   let outlook = outlookFor(session);
   return domain.generate(problems, createRandom(seed, 'random')).map((random) => {
-    teachProblem(session, choice === 'random' ? random : outlook.suggestions[0]!.problem);
+    // The whole domain is to be taught, so it takes up each new kind that is offered.
+    teachProblem(session, choice === 'random' ? random : (outlook.beyond ?? outlook.suggestions[0]!.problem));
     outlook = outlookFor(session);
-    return { completeness: testStudent(session.student, domain, test).completeness, estimate: outlook.sureness };
+    return { completeness: testStudent(session.student, domain, test).completeness, estimate: outlook.readiness };
   });
 }

@@ -55,7 +55,10 @@ export function rollProblem(project: Project, name: string, format: 'html' | 'br
 }
 
 /** The teacher's choices, or the domain's own where the teacher has made none. */
-export function choicesOf({ notebook, subject }: Project): { instructions: string; spellings: boolean } {
+export function choicesOf({ notebook, subject }: Pick<Project, 'notebook' | 'subject'>): {
+  instructions: string;
+  spellings: boolean;
+} {
   const look = LOOKS.get(subject.domain.name);
   return {
     instructions: notebook.instructions ?? look?.instructions ?? '',

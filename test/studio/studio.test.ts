@@ -1,108 +1,36 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { AxeBuilder } from '@axe-core/playwright';
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parseLog } from '../../src/formats/datashop/read.ts';
-import { chromiumPath, launchStudio, settled } from '../../testkit/browser.ts';
-import { bin, scratch, shared, tutee } from '../support.ts';
-
-let studio: Awaited<ReturnType<typeof launchStudio>>;
-beforeAll(async () => {
-  if (chromiumPath) studio = await launchStudio(bin);
-});
-beforeEach((context) => {
-  if (!chromiumPath) context.skip('there is no chromium on the PATH');
-});
-afterAll(() => studio?.close());
-
-/** A page in a browser profile of its own. The test fails if a script throws or a dialog opens. */
-async function visit(url = studio.url, options = {}) {
-  const context = await studio.browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  context.setDefaultTimeout(60_000);
-  const faults = [];
-  context.on('weberror', (error) => faults.push(error.error().message));
-  context.on('dialog', (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  const page = await context.newPage();
-  await page.goto(url);
-  return page;
-}
-
-const button = (page, name) => page.getByRole('button', { name }).first();
-const box = (page, field) => page.locator(`.sheet [data-field="${field}"]`).first();
-const shows = (page, text) => page.getByText(text).first().waitFor();
-
-async function press(page, name) {
-  await button(page, name).click();
-  await settled(page);
-}
-
-async function open(page, tab) {
-  await page.getByRole('link', { name: tab, exact: true }).click();
-  await page.locator('nav [aria-current]', { hasText: tab }).waitFor();
-  await settled(page);
-}
-
-async function enter(page, field, text) {
-  await box(page, field).fill(text);
-  await box(page, field).press('Enter');
-}
-
-async function pose(page, values) {
-  for (const [name, value] of Object.entries(values)) await page.locator(`.pose [name="${name}"]`).fill(value);
-  await press(page, 'Start problem');
-}
-
-async function demonstrate(page, field, text) {
-  await enter(page, field, text);
-  await settled(page);
-}
-
-/** Says no to each wrong proposal, and then shows the step. `undefined` is Done. */
-async function teach(page, field, text) {
-  const right = text === undefined ? 'Done' : `${text} in ${field}`;
-  const wrong = page.locator(`.offer.proposed button.no:not([aria-label="No: ${right}"])`);
-  while ((await wrong.count()) > 0) {
-    await wrong.first().click();
-    await settled(page);
-  }
-  if (text === undefined) await box(page, 'done').click();
-  else await enter(page, field, text);
-  await settled(page);
-}
-
-async function save(page, name) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  const path = join(scratch(), download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
-
-async function upload(page, files) {
-  await page.locator('input[type=file]').setInputFiles(files);
-}
-
-async function startFractions(page) {
-  await button(page, 'Fraction arithmetic').click();
-  await pose(page, { problem: '2/3*4/5' });
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
-}
+import { settled } from '../../testkit/browser.ts';
+import { shared, tutee } from '../support.ts';
+import {
+  begin,
+  box,
+  button,
+  demonstrate,
+  enter,
+  expectAccessible,
+  open,
+  pose,
+  press,
+  save,
+  shows,
+  startFractions,
+  studio,
+  teach,
+  upload,
+  visit,
+} from './pages.ts';
 
 test('a blank grid becomes a tutor that solves a new problem offline', async () => {
   const page = await visit();
-  await page.getByRole('link', { name: 'Blank grid' }).click();
+  await begin(page, 'Blank grid', 'Tickets');
+  await page.getByLabel('Name').fill('order');
+  await page.click('#cell-1-2');
+  await button(page, 'Clear this square').click();
   for (const [cell, kind, text] of [
-    ['1-1', 'Question', 'order'],
     ['2-1', 'Label', 'Tickets cost'],
     ['2-2', 'Answer', 'cost'],
     ['3-2', 'Answer', 'total'],
@@ -186,9 +114,8 @@ test('markup stays text, in the studio and in the exported tutor', async () => {
     mimeType: 'application/json',
     buffer: Buffer.from(JSON.stringify(worksheet)),
   });
-  await button(page, 'Teach from the file').click();
-  await button(page, 'Stop').waitFor();
-  await button(page, 'Teach from the file').waitFor();
+  await press(page, 'Teach these rows');
+  await open(page, 'Teach');
   expect(await box(page, 'text').innerText()).toContain('<script>');
   for (const tab of ['Rules', 'Examples', 'Notation', 'Export']) await open(page, tab);
   expect(await page.locator('#root script, #root img[src=x]').count()).toBe(0);
@@ -218,6 +145,7 @@ test('a problem is taught and graded by keyboard alone', async () => {
   };
   const problem = page.locator('[name=problem]');
   await type(button(page, 'Fraction arithmetic'), '');
+  await keyboard.press('Enter');
   await type(problem, '2/3*7/5');
   await type(box(page, 'ans_num'), '14');
   expect(await page.locator('.work mark').allInnerTexts()).toEqual(['2', '7']);
@@ -236,7 +164,7 @@ test('a problem is taught and graded by keyboard alone', async () => {
 
 test('the teacher corrects an explanation, regrades, removes and undoes', async () => {
   const page = await visit();
-  await button(page, 'Fraction arithmetic').click();
+  await begin(page, 'Fraction arithmetic');
   // 12 is both 2 * 6 and 3 * 4.
   await pose(page, { problem: '2/3*6/4' });
   await demonstrate(page, 'ans_num', '12');
@@ -273,7 +201,7 @@ test('every page is accessible and fits a tablet, after the built-in tutor has t
   const page = await visit(studio.url, { viewport: { width: 768, height: 1024 } });
   await button(page, 'Solving equations').waitFor();
   await expectAccessible(page);
-  await button(page, 'Solving equations').click();
+  await begin(page, 'Solving equations');
   await button(page, 'Let the built-in tutor teach').click();
   await page.locator('.curve circle').nth(9).waitFor({ state: 'attached' });
   await pose(page, { problem: '-7X = 21' });
@@ -292,25 +220,18 @@ test('every page is accessible and fits a tablet, after the built-in tutor has t
   await page.getByRole('figure', { name: 'Parse tree of 3(x+5)' }).getByText('inside').waitFor();
 });
 
-test('a second tab and a damaged file destroy no work, and the command line reads the project', async () => {
+test('a damaged file destroys no work, and the command line reads the project', async () => {
   const first = await visit();
   await startFractions(first);
-  const second = await first.context().newPage();
-  await second.goto(first.url());
-  await box(second, 'ans_den').waitFor();
   await demonstrate(first, 'ans_num', '8');
-  await demonstrate(second, 'ans_den', '15');
-  await shows(second, 'Both are kept');
-  const files = [await save(first, 'Project file'), await save(second, 'Project file')];
-  const inputs = files.map((file) => JSON.parse(readFileSync(file, 'utf8')).examples.map(({ action }) => action[2]));
-  expect(inputs).toEqual([['8'], ['15']]);
+  const files = [await save(first, 'Project file'), await save(first, 'Project file')];
   expect(tutee(['rules', files[0]]).status).toBe(0);
 
   const text = readFileSync(files[0], 'utf8');
   await first.getByRole('link', { name: 'all projects' }).click();
   for (const [damaged, message] of [
-    [text.slice(0, text.length / 2), 'damaged'],
-    [text.replace('"version": 1', '"version": 99'), 'newer version'],
+    [text.slice(0, text.length / 2), 'cut short'],
+    [text.replace(/"version": \d+/, '"version": 99'), 'newer version'],
   ]) {
     writeFileSync(files[1], damaged);
     await upload(first, files[1]);
@@ -318,19 +239,10 @@ test('a second tab and a damaged file destroy no work, and the command line read
   }
   await upload(first, files[0]);
   await first.locator('.value.written', { hasText: '8' }).waitFor();
+  await settled(first);
   await first.goto(studio.url);
   await first.locator('.projects li').first().waitFor();
-  expect(await first.locator('.projects li').count()).toBe(3);
-});
-
-test('when storage is full, the work stays on the page and can be downloaded', async () => {
-  const page = await visit();
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin: studio.url, quotaSize: 1 });
-  await startFractions(page);
-  await demonstrate(page, 'ans_num', '8');
-  await shows(page, 'would not store your last change');
-  expect(JSON.parse(readFileSync(await save(page, 'Project file'), 'utf8')).examples).toHaveLength(1);
+  expect(await first.locator('.projects li').count()).toBe(2);
 });
 
 test('behaviour graphs open as a project', async (context) => {

@@ -2,37 +2,46 @@ import './examples.css';
 import { type ReactNode, useState } from 'react';
 import { isDone } from '../../perception/state.ts';
 import { Sheet } from '../../publishing/player/sheet.tsx';
-import type { Explained } from '../teaching/view.ts';
-import { useAnswer, useProject, worker } from './connection.ts';
+import type { Example } from '../../skills/learner.ts';
+import { advise, regrade, remove } from '../teaching/corrections.ts';
+import { type Project, spanAt } from '../teaching/project.ts';
+import { Formula } from './formula.tsx';
+import { tell } from './notices.tsx';
 import { count, Icon } from './parts.tsx';
+import { useProject } from './project.ts';
+import { type Puzzle, PuzzleNote, usePuzzles } from './slips.tsx';
+import { useAnswer } from './student.ts';
 
 const PAGE = 30;
 
 export function Examples(): ReactNode {
-  const { view } = useProject();
+  const { examples } = useProject().project;
+  const { puzzles, stale } = usePuzzles();
   const [troubled, setTroubled] = useState(false);
-  const puzzling = [...new Set(view.anomalies.map(({ example }) => example))];
-  const positions = troubled && puzzling.length > 0 ? puzzling : Array.from({ length: view.examples }, (_, i) => i);
+  const puzzling = new Set(puzzles.map(({ example }) => example));
+  const positions = examples.flatMap((example, i) =>
+    troubled && puzzling.size > 0 && !puzzling.has(example) ? [] : i,
+  );
   return (
-    <div className="page stack">
+    <div className="page stack" aria-busy={stale}>
       <div className="row lead">
         <div className="grow">
           <h1>Everything you have taught</h1>
           <p className="soft">
-            {count(view.examples, 'example')}, the latest first. Regrade or remove one, and Tutee learns again as if it
-            had always been so.
+            {count(examples.length, 'example')}, the latest first. Regrade or remove one, and Tutee learns again as if
+            it had always been so.
           </p>
         </div>
-        {puzzling.length > 0 && (
+        {puzzling.size > 0 && (
           <label className="check">
             <input type="checkbox" checked={troubled} onChange={() => setTroubled(!troubled)} /> Only the{' '}
-            {puzzling.length} that puzzle it
+            {puzzling.size} that puzzle it
           </label>
         )}
       </div>
-      {view.examples > 0 ? (
+      {examples.length > 0 ? (
         <div className="card">
-          <ExampleList positions={positions.toReversed()} />
+          <ExampleList positions={positions.reverse()} puzzles={puzzles} />
         </div>
       ) : (
         <p className="card nothing soft">Every step that you show or grade is listed here.</p>
@@ -41,59 +50,86 @@ export function Examples(): ReactNode {
   );
 }
 
-export function ExampleList({ positions }: { positions: readonly number[] }): ReactNode {
-  const { view } = useProject();
-  const [length, setLength] = useState(PAGE);
-  const wanted = positions.slice(0, length);
-  const { answer: examples, stale } = useAnswer(() => worker.examples(wanted), `${view.version} ${wanted}`);
-  // Examples from the command line belong to no sitting, so their state stands for the problem.
-  const problemOf = ({ position, example }: Explained): string =>
-    view.notebook.sittings.findLast(({ from }) => from <= position)?.problem ??
-    example.state.flatMap(({ value }) => value || []).join(' ');
+/** A problem as the teacher knows it. One from the command line has no name, so its state stands for it. */
+export function problemAt(project: Project, position: number): string {
   return (
-    <div className="stack" aria-busy={stale}>
+    spanAt(project, position).problem ?? project.examples[position]!.state.flatMap(({ value }) => value || []).join(' ')
+  );
+}
+
+export function ExampleList({
+  positions,
+  puzzles = [],
+}: {
+  positions: readonly number[];
+  puzzles?: readonly Puzzle[];
+}): ReactNode {
+  const { project } = useProject();
+  const [page, setPage] = useState(0);
+  const pages = Math.ceil(positions.length / PAGE);
+  const first = Math.min(page, pages - 1) * PAGE;
+  const shown = positions.slice(first, first + PAGE);
+  const problems = shown.map((position) => problemAt(project, position));
+  const turn = (name: string, to: number): ReactNode => (
+    <button type="button" data-repeats disabled={to < 0 || to >= pages} onClick={() => setPage(to)}>
+      {name}
+    </button>
+  );
+  return (
+    <div className="stack">
       <ul className="examples">
-        {examples?.map((each, i) => (
+        {shown.map((position, i) => (
           <Row
-            key={each.position}
-            {...each}
-            problem={problemOf(each)}
-            repeated={i > 0 && problemOf(examples[i - 1]!) === problemOf(each)}
-            stale={stale}
+            key={position}
+            position={position}
+            problem={problems[i]!}
+            repeated={problems[i] === problems[i - 1]}
+            puzzle={puzzles.find(({ example }) => example === project.examples[position])}
           />
         ))}
       </ul>
-      {positions.length > length && (
-        <button type="button" onClick={() => setLength(length + PAGE)}>
-          Show earlier examples
-        </button>
+      {pages > 1 && (
+        <div className="row">
+          {turn('Later', first / PAGE - 1)}
+          {turn('Earlier', first / PAGE + 1)}
+          <span className="soft">
+            Page {first / PAGE + 1} of {pages}
+          </span>
+        </div>
       )}
     </div>
   );
 }
 
-interface RowProps extends Explained {
+interface RowProps {
+  readonly position: number;
   readonly problem: string;
   /** The row above is from the same problem. */
   readonly repeated: boolean;
-  readonly stale: boolean;
+  readonly puzzle?: Puzzle;
 }
 
-function Row({ position, example, explanations, problem, repeated, stale }: RowProps): ReactNode {
-  const { view, edit, say, nameOf } = useProject();
+function Row({ position, problem, repeated, puzzle }: RowProps): ReactNode {
+  const { project, latest, edit, nameOf, stepOf } = useProject();
   const [open, setOpen] = useState(false);
-  const { state, action, demonstrated } = example;
-  // An early example takes a while to learn again, so its switch moves first.
-  const [regraded, setRegraded] = useState<typeof example>();
-  const correct = example.correct !== (regraded === example);
-  const step = isDone(action) ? 'Done' : `${action.input} in ${nameOf(action.selection)}`;
-  const anomaly = view.anomalies.find((each) => each.example === position);
-  // Until the list has caught up with a removal, its positions are out of date.
-  const regrade = async (): Promise<void> => {
-    if (stale || regraded === example) return;
-    setRegraded(example);
-    if (!(await edit('amend', position, { correct: !correct }))) setRegraded(undefined);
+  const example = project.examples[position]!;
+  const { action, correct, demonstrated } = example;
+  const step = stepOf(action);
+  const correction = (what: string, own: number, change: (project: Project) => Project): void => {
+    const others = edit(what, change) ? project.examples.length - latest().examples.length - own : 0;
+    if (others > 0) tell(`That also removed ${count(others, 'example')} built on ${step}. Undo brings all back.`);
   };
+  const grade = (name: 'Right' | 'Wrong', verdict: boolean): ReactNode => (
+    <button
+      type="button"
+      className={verdict ? 'yes slim' : 'no slim'}
+      aria-pressed={correct === verdict}
+      aria-label={`${name}: ${step}`}
+      onClick={() => correct === verdict || correction(`regrading ${step}`, 0, (now) => regrade(now, example, verdict))}
+    >
+      {name}
+    </button>
+  );
   return (
     <li className={repeated ? 'repeated' : undefined}>
       <div className="row">
@@ -106,62 +142,57 @@ function Row({ position, example, explanations, problem, repeated, stale }: RowP
           <span>{demonstrated ? 'shown' : 'its own try'}</span>
         </button>
         <span className="switch">
-          <button
-            type="button"
-            className="yes slim"
-            aria-pressed={correct}
-            aria-label={`Right: ${step}`}
-            onClick={() => correct || regrade()}
-          >
-            Right
-          </button>
-          <button
-            type="button"
-            className="no slim"
-            aria-pressed={!correct}
-            aria-label={`Wrong: ${step}`}
-            onClick={() => correct && regrade()}
-          >
-            Wrong
-          </button>
+          {grade('Right', true)}
+          {grade('Wrong', false)}
         </span>
         <button
           type="button"
           className="quiet"
           aria-label={`Remove: ${step}`}
           title="Remove"
-          onClick={() => stale || edit('remove', position)}
+          onClick={() => correction(`removing ${step}`, 1, (now) => remove(now, example))}
         >
           <Icon name="bin" />
         </button>
       </div>
-      {anomaly && <p className="notice">Kept, but {say(anomaly.message)}.</p>}
-      {open && (
-        <div className="stack detail">
-          <Sheet
-            domain={view.domain}
-            state={state}
-            start={state}
-            lit={explanations[0]?.parts}
-            cues={new Map([[action.selection, { tone: correct ? 'accepted' : 'proposed', text: action.input }]])}
-          />
-          {explanations.length > 0 && !isDone(action) && (
-            <label className="field">
-              Explanation
-              <select
-                value={explanations[0]!.id}
-                onChange={({ target }) => stale || edit('amend', position, { explanation: target.value })}
-              >
-                {explanations.map(({ id, text }) => (
-                  <option key={id} value={id}>
-                    {say(text)}
-                  </option>
-                ))}
-              </select>
-            </label>
-          )}
-        </div>
-      )}
+      {puzzle && <PuzzleNote puzzle={puzzle} />}
+      {open && <Detail position={position} example={example} />}
     </li>
+  );
+}
+
+function Detail({ position, example }: { position: number; example: Example }): ReactNode {
+  const { subject, edit, say, stepOf } = useProject();
+  const { answer, about, stale } = useAnswer((student) => student.explanations(position), position);
+  const { state, action, correct } = example;
+  const explanations = (about?.examples[position]?.action === action && answer) || [];
+  const choose = (id: string): unknown =>
+    edit(`choosing an explanation of ${stepOf(action)}`, (now) => {
+      const { parts } = explanations.find((each) => each.id === id)!;
+      return advise(now, example, { explanation: id, parts, formula: undefined });
+    });
+  return (
+    <div className="stack detail" aria-busy={stale}>
+      <Sheet
+        domain={subject.domain.name}
+        state={state}
+        start={state}
+        lit={explanations[0]?.parts}
+        cues={new Map([[action.selection, { tone: correct ? 'accepted' : 'proposed', text: action.input }]])}
+      />
+      {explanations.length > 0 && !isDone(action) && (
+        <label className="field">
+          Explanation
+          <select value={explanations[0]!.id} onChange={({ target }) => choose(target.value)}>
+            {explanations.map(({ id, text }) => (
+              <option key={id} value={id}>
+                {say(text)}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      {correct && !isDone(action) && <Formula example={example} />}
+    </div>
   );
 }

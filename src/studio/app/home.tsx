@@ -1,26 +1,66 @@
 import './home.css';
 import { type ReactNode, useEffect, useState } from 'react';
+import { worksheetRecord } from '../../formats/worksheet/record.ts';
 import { LOOKS } from '../../publishing/looks.ts';
-import { download, fileStem } from '../../publishing/player/download.ts';
-import { useAnswer, worker } from './connection.ts';
-import type { Shown } from './desk.ts';
-import { Brand, count, Face, FileButton, Icon } from './parts.tsx';
-import { deleteProject, listProjects, readProject } from './shelf.ts';
+import type { DomainRecord } from '../../student/student.ts';
+import { type Project, subjectIn, withNotes } from '../teaching/project.ts';
+import { untaughtRows } from '../teaching/table.ts';
+import { tell } from './notices.tsx';
+import { Brand, Face, FileButton, Icon } from './parts.tsx';
+import { messageOf } from './project.ts';
+import { ProjectList, TitleDialog } from './project-list.tsx';
+import { projects } from './projects.ts';
+import { worker } from './student.ts';
 
-/** Goes to a project once it has opened. */
-export type Enter = (opening: Promise<Shown>, onFault?: (message: string) => void) => Promise<boolean>;
+/** A way to begin a project, and the page on which it opens. */
+interface Beginning {
+  readonly domain: DomainRecord;
+  readonly page: string;
+}
 
-export function Home({ enter }: { enter: Enter }): ReactNode {
+const BLANK = worksheetRecord({
+  fields: [
+    { name: 'question', kind: 'given' },
+    { name: 'answer', kind: 'input' },
+  ],
+  problems: [],
+});
+
+export function Home(): ReactNode {
+  const [beginning, setBeginning] = useState<Beginning>();
+  const [busy, setBusy] = useState(false);
   useEffect(() => {
     document.title = 'Tutee Studio';
   }, []);
+
+  const enter = async (making: Promise<Project>, page?: string): Promise<void> => {
+    tell();
+    setBeginning(undefined);
+    setBusy(true);
+    try {
+      const project = await making;
+      location.hash = `#/${projects.create(project)}/${page ?? (untaughtRows(project).length > 0 ? 'table' : 'teach')}`;
+    } catch (error) {
+      tell(messageOf(error));
+      setBusy(false);
+    }
+  };
+  const card = (icon: 'table' | 'grid', sample: string, title: string, page: string): ReactNode => (
+    <button type="button" className="start own" onClick={() => setBeginning({ domain: BLANK, page })}>
+      <span className="sample">
+        <Icon name={icon} /> {sample}
+      </span>
+      <strong>{title}</strong>
+    </button>
+  );
+
   return (
     <>
       <header className="bar plain">
         <Brand />
         <p className="soft">Your work stays in this browser.</p>
       </header>
-      <main className="home stack">
+      <main className="home stack" aria-busy={busy} inert={busy}>
         <div className="hero">
           <h1>
             Teach it as you would a student. <span>Leave with a tutor for your class.</span>
@@ -30,23 +70,13 @@ export function Home({ enter }: { enter: Enter }): ReactNode {
             every step and gives hints. There is nothing to program.
           </p>
         </div>
-        <Projects />
+        <ProjectList />
         <HowItWorks />
         <section className="stack" aria-labelledby="start">
           <h2 id="start">What would you like to teach?</h2>
           <div className="starts">
-            {[...LOOKS].map(([name, { title, sample }]) => (
-              <button type="button" key={name} className="start" onClick={() => enter(worker.start({ name }))}>
-                <span className="sample">{sample}</span>
-                <strong>{title}</strong>
-              </button>
-            ))}
-            <a className="start own" href="#/grid">
-              <span className="sample">
-                <Icon name="grid" /> Blank grid
-              </span>
-              <strong>Lay out a subject of your own</strong>
-            </a>
+            {card('table', 'Paste a table', 'Worked problems, from a spreadsheet', 'table')}
+            {card('grid', 'Blank grid', 'Lay out a subject of your own', 'layout')}
             <FileButton
               className="start own"
               accept=".json,.yaml,.yml,.csv,.tsv,.xlsx,.txt,.brd"
@@ -58,9 +88,34 @@ export function Home({ enter }: { enter: Enter }): ReactNode {
               </span>
               <strong>Project, worksheet or graphs</strong>
             </FileButton>
+            {[...LOOKS].map(([name, { title, sample }]) => (
+              <button
+                type="button"
+                key={name}
+                className="start"
+                onClick={() => setBeginning({ domain: { name }, page: 'teach' })}
+              >
+                <span className="sample">{sample}</span>
+                <strong>{title}</strong>
+              </button>
+            ))}
           </div>
         </section>
       </main>
+      {beginning && (
+        <TitleDialog
+          heading="A new project"
+          action="Create"
+          title={subjectIn(beginning).title}
+          onCancel={() => setBeginning(undefined)}
+          onDone={(title) =>
+            enter(
+              worker.start(beginning.domain).then((project) => withNotes(project, { title })),
+              beginning.page,
+            )
+          }
+        />
+      )}
     </>
   );
 }
@@ -101,51 +156,5 @@ function HowItWorks(): ReactNode {
         <p className="soft">One file that works offline, with hints and a log of every attempt.</p>
       </li>
     </ol>
-  );
-}
-
-function Projects(): ReactNode {
-  const [deleted, setDeleted] = useState(0);
-  const { answer: projects } = useAnswer(listProjects, deleted);
-  if (!projects?.length) return null;
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  return (
-    <section className="stack" aria-labelledby="projects">
-      <h2 id="projects">Your projects</h2>
-      <ul className="card projects">
-        {projects.map(({ id, title, examples, updated }) => (
-          <li key={id} className="row">
-            <a className="grow" href={`#/${id}/teach`}>
-              <strong>{title}</strong>
-              <span className="soft">
-                {count(examples, 'example')} · {when.format(updated)}
-              </span>
-            </a>
-            <button
-              type="button"
-              className="quiet"
-              aria-label={`Download ${title}`}
-              title="Download"
-              onClick={async () => download(`${fileStem(title)}.json`, (await readProject(id))!.text)}
-            >
-              <Icon name="download" />
-            </button>
-            <button
-              type="button"
-              className="quiet"
-              aria-label={`Delete ${title}`}
-              title="Delete"
-              onClick={async () => {
-                if (!confirm(`Delete “${title}” from this browser? This cannot be undone.`)) return;
-                await deleteProject(id);
-                setDeleted(deleted + 1);
-              }}
-            >
-              <Icon name="bin" />
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

@@ -1,107 +1,47 @@
 import '../../publishing/player/theme.css';
 import './studio.css';
-import { type ReactNode, useCallback, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
-import { fieldName, inWords } from '../../publishing/arrangement.ts';
-import { messageOf, type Project, ProjectContext, worker } from './connection.ts';
-import type { Shown } from './desk.ts';
-import { NewGrid } from './grid.tsx';
 import { Home } from './home.tsx';
+import { Notice } from './notices.tsx';
+import { isTyping } from './parts.tsx';
+import { projects } from './projects.ts';
 import { Workspace } from './workspace.tsx';
-
-/** These name something by its place on the screen, which the last of them may be about to change. */
-const POSITIONAL = new Set(['grade', 'goTo', 'demonstrate', 'amend', 'remove']);
 
 function onHashChange(notify: () => void): () => void {
   addEventListener('hashchange', notify);
   return () => removeEventListener('hashchange', notify);
 }
 
-/** The address is `#/`, `#/grid`, or `#/PROJECT/TAB`. */
+/** The address is `#/`, or `#/PROJECT/PAGE`. */
 function Studio(): ReactNode {
-  const [, id = '', tab = 'teach'] = useSyncExternalStore(onHashChange, () => location.hash).split('/');
-  const [view, setView] = useState<Shown>();
-  const [notice, setNotice] = useState<string>();
-  const [waiting, setWaiting] = useState(0);
-  const placing = useRef(false);
-
-  const show = useCallback<Project['show']>(async (change, onFault = setNotice) => {
-    setWaiting((count) => count + 1);
-    try {
-      const next = await change;
-      setView(next);
-      if (next.copied) {
-        location.replace(location.hash.replace(/^#\/\w+/, `#/${next.id}`));
-        setNotice('Another tab has changed this project, so your work here goes on in a copy. Both are kept.');
-      }
-      return true;
-    } catch (error) {
-      onFault(messageOf(error));
-      return false;
-    } finally {
-      setWaiting((count) => count - 1);
-    }
-  }, []);
-
-  const inProject = id !== '' && id !== 'grid';
-  useEffect(() => {
-    if (!inProject) return;
-    // Coming back from another tab takes up what was done there.
-    const open = async (): Promise<void> => {
-      if (!(await show(worker.open(id)))) location.replace('#/');
-    };
-    open();
-    addEventListener('focus', open);
-    return () => removeEventListener('focus', open);
-  }, [id, inProject, show]);
-
-  const enter = (opening: Promise<Shown>, onFault?: (message: string) => void): Promise<boolean> => {
-    setNotice(undefined);
-    return show(
-      opening.then((opened) => {
-        location.hash = `#/${opened.id}/teach`;
-        return opened;
-      }),
-      onFault,
-    );
-  };
-
-  const project: Project | undefined = view && {
-    view,
-    show,
-    async edit(...edit) {
-      const positional = POSITIONAL.has(edit[0]);
-      if (positional && placing.current) return false;
-      if (positional) placing.current = true;
-      setNotice(undefined);
-      const done = await show(worker.edit(...edit));
-      if (positional) placing.current = false;
-      return done;
-    },
-    say: (text) => inWords(view.domain, text),
-    nameOf: (field) => fieldName(view.domain, field),
-  };
-
+  const [, id = '', page = 'teach'] = useSyncExternalStore(onHashChange, () => location.hash).split('/');
+  const open = useSyncExternalStore(projects.subscribe, () => projects.get(id));
   return (
-    <div className="studio" data-busy={waiting > 0}>
-      {id === '' && <Home enter={enter} />}
-      {id === 'grid' && <NewGrid enter={enter} />}
-      {inProject && view?.id !== id && <p className="opening soft">Opening…</p>}
-      {inProject && view?.id === id && (
-        <ProjectContext value={project}>
-          <Workspace key={id} tab={tab} />
-        </ProjectContext>
-      )}
-      {notice && (
-        <div className="toast row" role="alert">
-          <p className="grow">{notice}</p>
-          <button type="button" onClick={() => setNotice(undefined)}>
-            OK
-          </button>
-        </div>
-      )}
+    <div className="studio" data-busy={open?.status === 'saving'}>
+      {id === '' ? <Home /> : <Workspace key={id} id={id} open={open} page={page} />}
+      <Notice />
     </div>
   );
 }
 
+/**
+ * One gesture is one action. The first half of a double click changes what lies under the second, and so does each
+ * repeat of a held key. A control that is safe to repeat says so with `data-repeats`.
+ */
+function dropRepeats(event: MouseEvent | KeyboardEvent): void {
+  const target = event.target as Element;
+  const repeated =
+    event instanceof KeyboardEvent
+      ? event.repeat &&
+        (isTyping(event) ? event.key === 'Enter' && !target.matches('textarea') : /^(.|Enter)$/.test(event.key))
+      : event.detail > 1 && target.closest('button, a');
+  const scrolls = event instanceof KeyboardEvent && event.key === ' ' && !target.closest('button');
+  if (!repeated || scrolls || target.closest('[data-repeats]')) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+addEventListener('click', dropRepeats, true);
+addEventListener('keydown', dropRepeats, true);
 createRoot(document.getElementById('root')!).render(<Studio />);

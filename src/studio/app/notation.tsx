@@ -1,29 +1,35 @@
 import './notation.css';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { ParseNode } from '../../grammar/notation.ts';
-import { useAnswer, useProject, worker } from './connection.ts';
+import { forgetPart, namePart } from '../teaching/named-parts.ts';
+import { sheetOf } from '../teaching/project.ts';
 import { Fault, Icon } from './parts.tsx';
+import { useProject } from './project.ts';
+import { useAnswer, worker } from './student.ts';
 
 const LONGEST = 200;
 
 export function Notation(): ReactNode {
-  const { view, show } = useProject();
-  const filled = view.sheet?.state.filter(({ type, value }) => value && type !== 'Button' && type !== 'Label') ?? [];
+  const { project, edit } = useProject();
+  const filled =
+    sheetOf(project)?.state.filter(({ type, value }) => value && type !== 'Button' && type !== 'Label') ?? [];
   const values = [...new Set(filled.map(({ value }) => value.slice(0, LONGEST)))];
   const [text, setText] = useState(values.toSorted((a, b) => b.length - a.length)[0] ?? '');
-  const [part, setPart] = useState('');
+  const [span, setSpan] = useState({ start: 0, end: 0 });
   const [fault, setFault] = useState<string>();
-  const { answer, stale } = useAnswer(() => worker.notation(text), `${view.version} ${text}`);
-  const marks = answer?.marks ?? [];
+  const { answer, stale } = useAnswer((student) => student.notation(text.trim()), text);
+  const part = text.slice(span.start, span.end);
 
   const choose = (next: string): void => {
     setText(next);
-    setPart('');
+    setSpan({ start: 0, end: 0 });
   };
-  const name = async (form: FormData): Promise<void> => {
+  const name = (form: FormData): void => {
     setFault(undefined);
-    const mark = { text: text.trim(), part: part.trim(), name: String(form.get('name')).trim() };
-    if (await show(worker.nameFeature(mark), setFault)) setPart('');
+    // Spaces around the text, and around the selection, are no part of either.
+    const start = text.slice(0, span.start + part.search(/\S/)).trimStart().length;
+    const named = { name: String(form.get('name')).trim(), text: text.trim(), start, end: start + part.trim().length };
+    if (edit(`naming ${part.trim()}`, (now) => namePart(now, named), { onFault: setFault })) choose(text);
   };
 
   return (
@@ -47,8 +53,8 @@ export function Notation(): ReactNode {
               autoComplete="off"
               placeholder="Type anything in your notation"
               onChange={({ target }) => choose(target.value)}
-              onSelect={({ currentTarget: { value, selectionStart, selectionEnd } }) =>
-                setPart(value.slice(selectionStart!, selectionEnd!))
+              onSelect={({ currentTarget: { selectionStart, selectionEnd } }) =>
+                setSpan({ start: selectionStart!, end: selectionEnd! })
               }
             />
           </label>
@@ -89,17 +95,21 @@ export function Notation(): ReactNode {
           )}
           <Fault>{fault}</Fault>
           <ul aria-label="Named parts">
-            {marks.map((mark) => (
+            {project.notebook.parts.map((mark) => (
               <li key={JSON.stringify(mark)} className="row">
                 <span className="grow">
-                  <strong>{mark.name}</strong>: <span className="chip">{mark.part}</span> in{' '}
-                  <span className="chip">{mark.text}</span>
+                  <strong>{mark.name}</strong>:{' '}
+                  <span className="chip">
+                    {mark.text.slice(0, mark.start)}
+                    <mark className="lit-0">{mark.text.slice(mark.start, mark.end)}</mark>
+                    {mark.text.slice(mark.end)}
+                  </span>
                 </span>
                 <button
                   type="button"
                   className="quiet"
                   aria-label={`Forget ${mark.name} in ${mark.text}`}
-                  onClick={() => show(worker.forgetFeature(mark))}
+                  onClick={() => edit(`forgetting ${mark.name}`, (now) => forgetPart(now, mark))}
                 >
                   <Icon name="bin" />
                 </button>
@@ -140,7 +150,10 @@ function Tree({ node }: { node: ParseNode }): ReactNode {
 }
 
 function TwoParses(): ReactNode {
-  const { answer } = useAnswer(() => worker.twoParses(), 'once');
+  const [answer, setAnswer] = useState<Awaited<ReturnType<typeof worker.twoParses>>>();
+  useEffect(() => {
+    worker.twoParses().then(setAnswer);
+  }, []);
   if (!answer) return null;
   const { taught, asked, readings } = answer;
   return (

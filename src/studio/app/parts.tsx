@@ -1,5 +1,5 @@
 // Small pieces that several pages use.
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import logo from './tutee.svg';
 
 const ICONS = {
@@ -15,6 +15,10 @@ const ICONS = {
   pause: 'M8 5v14M16 5v14',
   plus: 'M12 5v14M5 12h14',
   bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  pencil: 'M4 20l1-4L16 5l3 3L8 19zM14 7l3 3',
+  table: 'M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14',
+  people: 'M9 11a3 3 0 1 0 0-6 3 3 0 0 0 0 6M3 19a6 5 0 0 1 12 0M16 11a3 3 0 0 0 0-6M18 14.5a5 5 0 0 1 3 4.5',
   grid: 'M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM16.5 13v7M13 16.5h7',
 };
 
@@ -69,26 +73,55 @@ export function FileButton({ accept, multiple, className, onFiles, children }: F
   );
 }
 
-/** A line of text that is kept when the teacher leaves it or presses Enter. */
-export function Editable({
-  value,
-  onChange,
-  ...rest
-}: { value: string; onChange: (value: string) => void } & Omit<
-  React.ComponentProps<'input'>,
-  'value' | 'onChange'
->): ReactNode {
-  const keep = (text: string): void => {
-    if (text.trim() !== value) onChange(text.trim());
+interface EditableProps extends Omit<React.ComponentProps<'input'>, 'value' | 'onChange'> {
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  /** Each key is kept as it is typed. Otherwise the text is kept on Enter, or on leaving the box. */
+  readonly live?: boolean;
+}
+
+/** A line of text. Escape brings back what it was. */
+export function Editable({ value, onChange, live, ...rest }: EditableProps): ReactNode {
+  const [typing, setTyping] = useState<{ before: string; text: string }>();
+  const finish = (text: string | undefined): void => {
+    if (text !== undefined && text.trim() !== value) onChange(text.trim());
+    setTyping(undefined);
   };
   return (
     <input
+      autoComplete="off"
       {...rest}
-      key={value}
-      defaultValue={value}
-      onBlur={({ target }) => keep(target.value)}
-      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+      value={typing?.text ?? value}
+      onChange={({ target }) => {
+        setTyping({ before: typing?.before ?? value, text: target.value });
+        if (live) onChange(target.value.trim());
+      }}
+      onBlur={() => finish(live ? undefined : typing?.text)}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Escape') finish(typing?.before);
+        if (key === 'Enter') currentTarget.blur();
+      }}
     />
+  );
+}
+
+interface DialogProps {
+  readonly title: string;
+  readonly onCancel: () => void;
+  readonly children: ReactNode;
+}
+
+/** A question that must be answered before anything else. Escape cancels it. */
+export function Dialog({ title, onCancel, children }: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current!.showModal(), []);
+  return (
+    <dialog ref={dialog} className="card" aria-label={title} onClose={onCancel}>
+      <div className="stack">
+        <h2>{title}</h2>
+        {children}
+      </div>
+    </dialog>
   );
 }
 

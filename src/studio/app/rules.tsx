@@ -1,43 +1,50 @@
 import './rules.css';
 import { type ReactNode, useState } from 'react';
-import { ANY_LETTER } from '../../perception/reading.ts';
-import type { RuleDescription } from '../../skills/learner.ts';
-import { useAnswer, useProject, worker } from './connection.ts';
-import { ExampleList } from './examples.tsx';
-import { count } from './parts.tsx';
+import { isDone } from '../../perception/state.ts';
+import type { Example, RuleDescription } from '../../skills/learner.ts';
+import type { Project } from '../teaching/project.ts';
+import { ExampleList, problemAt } from './examples.tsx';
+import { Formula } from './formula.tsx';
+import { count, Fault } from './parts.tsx';
+import { useProject } from './project.ts';
+import { useAnswer } from './student.ts';
 
 const MOST_CONDITIONS = 5;
 
 export function Rules(): ReactNode {
-  const { view } = useProject();
-  const { answer: rules, stale } = useAnswer(() => worker.rules(), view.version);
+  const { answer: rules, about, stale, fault } = useAnswer((student) => student.rules());
   return (
     <div className="page stack" aria-busy={stale}>
       <div className="lead">
         <h1>What Tutee has learned</h1>
         <p className="soft">
-          Each rule says where to look, when to act and how to work out the step. To change a rule, correct its examples
-          or teach another problem.
+          Each rule says how to work out a step, and when. To change one, type its formula, correct its examples or
+          teach another problem.
         </p>
       </div>
-      {rules?.some(({ when, untested }) => `${when}${untested}`.includes(ANY_LETTER)) && (
-        <p className="soft">In a shape, # stands for any number and {ANY_LETTER} for any letter.</p>
-      )}
+      <Fault>{fault}</Fault>
+      {!rules && !fault && <p className="card nothing soft">Tutee is going over what you taught…</p>}
       {rules?.length === 0 && (
         <p className="card nothing soft">There are no rules yet. Show Tutee a step, and the first appears here.</p>
       )}
       {rules?.map((rule) => (
-        <Rule key={rule.id} rule={rule} />
+        <Rule key={rule.id} rule={rule} about={about!} />
       ))}
     </div>
   );
 }
 
-function Rule({ rule }: { rule: RuleDescription }): ReactNode {
-  const { say } = useProject();
-  const { skill, where, when, how, examples, counterexamples, untested } = rule;
+/** `about` is the version in which the rule's examples have their positions. */
+function Rule({ rule, about }: { rule: RuleDescription; about: Project }): ReactNode {
+  const { project, say } = useProject();
+  const { skill, where, when, how, formula, examples, counterexamples, untested } = rule;
   const [open, setOpen] = useState(false);
-  const behind = [...new Set([...examples, ...counterexamples])].sort((a, b) => b - a);
+  const standing = (): number[] => {
+    const behind = new Set([...examples, ...counterexamples].map((position) => about.examples[position]));
+    return project.examples.flatMap((example, position) => (behind.has(example) ? position : [])).reverse();
+  };
+  const sample = examples.find((position) => about.examples[position]!.formula) ?? examples.at(-1);
+  const example = about.examples[sample ?? -1];
   return (
     <article className="card stack rule">
       <div className="row">
@@ -47,20 +54,34 @@ function Rule({ rule }: { rule: RuleDescription }): ReactNode {
       </div>
       <dl>
         <div>
-          <dt>Where</dt>
-          <dd>
-            <Conditions lines={where} />
-          </dd>
+          <dt>How</dt>
+          <dd>{say(how)}</dd>
         </div>
         <div>
           <dt>When</dt>
           <dd>{when.length > 0 ? <Conditions lines={when} /> : 'Whenever it can'}</dd>
         </div>
-        <div>
-          <dt>How</dt>
-          <dd>{say(how)}</dd>
-        </div>
+        {example && (
+          <div>
+            <dt>For example</dt>
+            <dd>
+              <Worked problem={problemAt(about, sample!)} example={example} />
+            </dd>
+          </div>
+        )}
       </dl>
+      {example && !isDone(example.action) && (
+        <details>
+          <summary>Not how you do it?</summary>
+          <Formula example={example} present={formula} />
+        </details>
+      )}
+      {where.length > 0 && (
+        <details>
+          <summary>Where it looks</summary>
+          <Conditions lines={where} />
+        </details>
+      )}
       {untested.length > 0 && (
         <details>
           <summary>{count(untested.length, 'untested condition')}</summary>
@@ -68,10 +89,27 @@ function Rule({ rule }: { rule: RuleDescription }): ReactNode {
         </details>
       )}
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-        <summary>{count(behind.length, 'example')} behind it</summary>
-        {open && <ExampleList positions={behind} />}
+        <summary>{count(examples.length + counterexamples.length, 'example')} behind it</summary>
+        {open && <ExampleList positions={standing()} />}
       </details>
     </article>
+  );
+}
+
+function Worked({ problem, example }: { problem: string; example: Example }): ReactNode {
+  const { project, say, stepOf } = useProject();
+  const position = project.examples.indexOf(example);
+  const { answer } = useAnswer(async (student) => (position < 0 ? [] : student.explanations(position)), example);
+  return (
+    <>
+      <p>
+        <span className="chip">{problem}</span>
+      </p>
+      {!isDone(example.action) && answer?.[0] && <p>{say(answer[0].text)}</p>}
+      <p>
+        <strong>{stepOf(example.action)}</strong>
+      </p>
+    </>
   );
 }
 

@@ -1,155 +1,144 @@
-// The student lives here, off the page's thread.
+// The student lives here, off the page's thread. It holds a copy of the open project, and answers questions about it.
 import { expose } from 'comlink';
 import { createRandom } from '../../base/random.ts';
-import type { WorksheetField } from '../../domains/worksheet/worksheet.ts';
-import { parseProblemList } from '../../formats/problems.ts';
-import { parseWorksheetProblems } from '../../formats/worksheet/read.ts';
-import { worksheetRecord } from '../../formats/worksheet/record.ts';
 import type { ParseNode } from '../../grammar/notation.ts';
-import type { Action } from '../../perception/state.ts';
+import { type Action, sameAction } from '../../perception/state.ts';
 import type { Course } from '../../publishing/course.ts';
 import { courseOf, problemsToExport, type Rolled, rollProblem } from '../../publishing/publish.ts';
 import { makeUpProblems } from '../../publishing/subject.ts';
 import { zip } from '../../publishing/zip.ts';
-import type { RuleDescription } from '../../skills/learner.ts';
+import type { Anomaly, Explanation, RuleDescription } from '../../skills/learner.ts';
 import type { DomainRecord } from '../../student/student.ts';
 import { rollOut } from '../../tutoring/rollout.ts';
 import { type Branch, branchesOf } from '../teaching/branches.ts';
 import { learningCurve } from '../teaching/curve.ts';
-import { forgetFeature, type Mark, marksIn, nameFeature } from '../teaching/features.ts';
-import { nextForTutor, type Outlook, outlookOf, problemPool, tryProblem } from '../teaching/outlook.ts';
-import type { Session } from '../teaching/session.ts';
-import { readUpload, sessionFrom, startSession } from '../teaching/starting.ts';
+import { explanationsOf } from '../teaching/explanations.ts';
+import { namedTree } from '../teaching/named-parts.ts';
+import { ideasAt, type Offer } from '../teaching/offers.ts';
+import { type Outlook, outlookOf, trialsOf } from '../teaching/outlook.ts';
+import { nextForTutor, poolFor } from '../teaching/pool.ts';
+import { type Project, sheetOf } from '../teaching/project.ts';
+import { Session } from '../teaching/session.ts';
+import { sessionFrom, startSession } from '../teaching/starting.ts';
+import type { Tutoring } from '../teaching/steps.ts';
 import { twoParses } from '../teaching/two-parses.ts';
-import { type Explained, explained } from '../teaching/view.ts';
-import { Desk, type Shown } from './desk.ts';
+import { Follower } from './follower.ts';
 
 /** How much of a solution graph is worth drawing. */
 const DRAWN = { states: 200, solutions: 12 };
 
-type Method = 'pose' | 'demonstrate' | 'grade' | 'goTo' | 'amend' | 'remove' | 'note' | 'reword' | 'undo' | 'redo';
-
-/** A teacher's action: the name of one of the session's methods, and its arguments. */
-export type Edit = { [M in Method]: [M, ...Parameters<Session[M]>] }[Method];
-
-const desk = new Desk();
+const follower = new Follower();
 
 /** The seed of new students, which the page passes as the worker's name. */
 const seed = /^\d{1,15}$/.test(self.name) ? Number(self.name) : undefined;
 
-function readProblems(text: string): string[] {
-  const { domain, worksheet } = desk.session.subject;
-  if (!text.trim()) return [];
-  return [
-    ...new Set(
-      worksheet ? parseWorksheetProblems(worksheet, text) : parseProblemList(text, (problem) => domain.start(problem)),
-    ),
-  ];
+/** A question about the project as it now stands. If that changes before the answer is ready, there is none. */
+function question<A extends unknown[], R>(
+  answer: (session: Session, ...values: A) => R,
+): (...values: A) => Promise<Awaited<R> | undefined> {
+  return async (...values): Promise<Awaited<R> | undefined> => {
+    const session = await follower.caughtUp();
+    return session && (await answer(session, ...values));
+  };
 }
 
 const api = {
-  start: (domain: DomainRecord): Promise<Shown> => desk.adopt(startSession(domain, seed)),
-  upload: async (files: File[]): Promise<Shown> => desk.adopt(await sessionFrom(files, seed)),
-  open: (id: string): Promise<Shown> => desk.open(id),
-  edit: (...[method, ...values]: Edit): Promise<Shown> =>
-    desk.change((session) => Reflect.apply(session[method], session, values)),
-  handOver: (): Promise<Shown> => desk.change((session) => session.handOver(nextForTutor(session))),
-  nameFeature: (mark: Mark): Promise<Shown> => desk.change((session) => nameFeature(session, mark)),
-  forgetFeature: (mark: Mark): Promise<Shown> => desk.change((session) => forgetFeature(session, mark)),
-  layOut: (fields: WorksheetField[]): Promise<Shown> =>
-    desk.change((session) => session.setDomain(worksheetRecord({ ...session.subject.worksheet!, fields }))),
+  follow: follower.follow.bind(follower),
+  start: (domain: DomainRecord): Project => startSession(domain, seed).project,
+  upload: async (files: File[]): Promise<Project> => follower.adopt(await sessionFrom(files, seed)),
+  parse: (text: string): Project => Session.open(text).project,
+  fileOf: (project: Project): string => follower.sessionFor(project).save(),
+  twoParses: twoParses,
 
-  async listProblems(source: string | File): Promise<Shown> {
-    const problems = typeof source === 'string' ? readProblems(source) : await readUpload(source, readProblems);
-    return desk.change((session) => session.note({ problems }));
-  },
+  ideas: question(({ student, project }): Offer[] => {
+    const sheet = sheetOf(project);
+    return sheet && !sheet.solved ? ideasAt(student, sheet.state) : [];
+  }),
 
-  addProblems: (count: number): Promise<Shown> =>
-    desk.change((session) => {
-      const { student, subject, notebook } = session;
-      const listed = problemsToExport(session, student.settings.seed);
-      const known = [...listed, ...notebook.sittings.map(({ problem }) => problem)];
-      const random = createRandom(student.settings.seed, 'more', listed.length);
-      session.note({
-        problems: [...listed, ...makeUpProblems(subject, known, () => student.notation(), count, random)],
-      });
+  anomalies: question(({ student }): Anomaly[] => student.anomalies()),
+
+  explanations: question(({ student }, position: number): Explanation[] => explanationsOf(student, position)),
+
+  whyNot: question(({ student, project }, action: Action): string[] => {
+    const { state } = sheetOf(project)!;
+    const proposed = student.propose(state).some((proposal) => sameAction(proposal.action, action));
+    return proposed ? ['It does propose that step.'] : [...new Set(student.whyNot(state, action))];
+  }),
+
+  rules: question(({ student }): RuleDescription[] =>
+    // A learner may work these out only when they are read, and a copy between threads would miss them.
+    student.rules().map(({ id, skill, where, when, how, formula, examples, counterexamples, untested }) => {
+      return { id, skill, where, when, how, formula, examples, counterexamples, untested };
     }),
+  ),
 
-  async outlook(): Promise<(Outlook & { untested: { skill: string; condition: string }[] }) | undefined> {
-    const { session } = desk;
-    const { student, subject, notebook } = session;
-    const pool = problemPool(student, subject, notebook);
-    const trials = await desk.each(pool, (problem) => tryProblem(student, problem, subject.domain.start(problem)));
+  notation: question(({ student, notebook }, text: string): { tree: ParseNode; grammar: string } => {
+    const notation = student.notation();
+    return { tree: namedTree(notation, notebook.parts, text), grammar: String(notation) };
+  }),
+
+  /** By default, the tutor chooses one problem. */
+  tutor: question((session, problems?: readonly string[]): Tutoring[] =>
+    session.tutor(problems ?? [nextForTutor(session)]),
+  ),
+
+  outlook: question(async (session): Promise<FullOutlook | undefined> => {
+    const { student, subject, project } = session;
+    const { problems, beyond } = poolFor(session);
+    const tryOut = trialsOf(student);
+    const trials = await follower.each(problems, (problem) => tryOut(problem, subject.domain.start(problem)));
     if (!trials) return undefined;
     const rules = student.rules().toSorted((a, b) => a.examples.length - b.examples.length);
     const untested = rules.flatMap(({ skill, untested }) =>
       untested.slice(0, 1).map((condition) => ({ skill, condition })),
     );
-    return { ...outlookOf(trials, learningCurve(session)), untested };
-  },
+    return { ...outlookOf(trials, learningCurve(project)), beyond, untested };
+  }),
 
-  paths(): { branches: Branch[]; solutions: number; shown: number; truncated: boolean; failure?: string } | undefined {
-    const { student, subject, problem } = desk.session;
-    if (problem === undefined) return undefined;
-    const graph = rollOut(student, subject.domain.start(problem), DRAWN.states);
-    return {
-      ...branchesOf(graph, DRAWN.solutions),
-      shown: DRAWN.solutions,
-      truncated: graph.truncated,
-      failure: graph.failure,
-    };
-  },
+  paths: question(({ student, subject, project }): Paths => {
+    const graph = rollOut(student, subject.domain.start(sheetOf(project)!.problem), DRAWN.states);
+    const { truncated, failure } = graph;
+    return { ...branchesOf(graph, DRAWN.solutions), shown: DRAWN.solutions, truncated, failure };
+  }),
 
-  whyNot(action: Action): string[] {
-    const { student, position } = desk.session;
-    return position ? student.whyNot(position.state, action) : [];
-  },
+  moreProblems: question((session, count: number): string[] => {
+    const { student, subject, notebook } = session;
+    const listed = problemsToExport(session, student.settings.seed);
+    const known = [...listed, ...notebook.sittings.map(({ problem }) => problem)];
+    const random = createRandom(student.settings.seed, 'more', listed.length);
+    return [...listed, ...makeUpProblems(subject, known, () => student.notation(), count, random)];
+  }),
 
-  rules: (): RuleDescription[] =>
-    desk.session.student.rules().map(({ id, skill, where, when, how, examples, counterexamples, untested }) => ({
-      id,
-      skill,
-      where,
-      when,
-      how,
-      examples,
-      counterexamples,
-      untested,
-    })),
-
-  examples: (positions: number[]): Explained[] =>
-    positions
-      .filter((position) => position < desk.session.student.examples.length)
-      .map((position) => explained(desk.session, position)),
-
-  notation(text: string): { tree: ParseNode; grammar: string; marks: Mark[] } {
-    const { student } = desk.session;
-    const notation = student.notation();
-    return { tree: notation.parse(text), grammar: String(notation), marks: marksIn(student.settings.curriculum) };
-  },
-
-  twoParses,
-
-  async course(): Promise<{ course: Course; listed: string[]; leftOut: Rolled[] } | undefined> {
-    const { session } = desk;
+  course: question(async (session): Promise<{ course: Course; listed: string[]; leftOut: Rolled[] } | undefined> => {
     const listed = problemsToExport(session, session.student.settings.seed);
-    const rolled = await desk.each(listed, (problem) => rollProblem(session, problem, 'html'));
+    const rolled = await follower.each(listed, (problem) => rollProblem(session, problem, 'html'));
     return (
       rolled && { course: courseOf(session, rolled), listed, leftOut: rolled.filter(({ graph }) => graph.failure) }
     );
-  },
+  }),
 
-  async graphs(): Promise<Blob> {
-    const { graphFiles } = await import('../../formats/graphs/write.ts');
-    const { session } = desk;
+  graphs: question(async (session): Promise<Blob> => {
     const rolled = problemsToExport(session, session.student.settings.seed).map((problem) =>
       rollProblem(session, problem, 'brd'),
     );
-    return zip(graphFiles(courseOf(session, rolled).problems));
-  },
-
-  projectFile: (): string => desk.session.save(),
+    const { problems } = courseOf(session, rolled);
+    const { graphFiles } = await import('../../formats/graphs/write.ts');
+    return zip(graphFiles(problems));
+  }),
 };
+
+export interface FullOutlook extends Outlook {
+  readonly beyond?: string;
+  readonly untested: readonly { readonly skill: string; readonly condition: string }[];
+}
+
+interface Paths {
+  readonly branches: Branch[];
+  readonly solutions: number;
+  readonly shown: number;
+  readonly truncated: boolean;
+  readonly failure?: string;
+}
 
 export type Api = typeof api;
 

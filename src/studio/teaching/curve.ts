@@ -1,7 +1,6 @@
-import { isDone } from '../../perception/state.ts';
 import { stateKey } from '../../publishing/subject.ts';
 import type { Example } from '../../skills/learner.ts';
-import type { Session } from './session.ts';
+import { type Project, sheetOf, spansOf } from './project.ts';
 
 export interface CurvePoint {
   readonly problem?: string;
@@ -10,17 +9,10 @@ export interface CurvePoint {
 }
 
 /** A point for each problem left behind. It is read off the examples, so that undoing and regrading redraw it. */
-export function learningCurve({ student: { examples }, notebook: { sittings }, solved }: Session): CurvePoint[] {
-  // What was taught before the first sitting, from the command line, is cut into problems at each Done.
-  const earlier = examples
-    .slice(0, sittings[0]?.from)
-    .flatMap(({ action, correct }, i) => (correct && isDone(action) ? i + 1 : []));
-  const spans: { problem?: string; from: number; to?: number }[] = [
-    ...earlier.map((to, i) => ({ from: earlier[i - 1] ?? 0, to })),
-    ...sittings.map((sitting, i) => ({ ...sitting, to: sittings[i + 1]?.from })).slice(0, solved ? undefined : -1),
-  ];
+export function learningCurve(project: Project): CurvePoint[] {
+  const spans = spansOf(project).slice(0, sheetOf(project)?.solved === false ? -1 : undefined);
   return spans.flatMap(({ problem, from, to }) => {
-    const own = examples.slice(from, to);
+    const own = project.examples.slice(from, to);
     const missed = own.filter(({ correct, demonstrated }) => demonstrated || !correct);
     return own.length > 0 ? [{ problem, error: countStates(missed) / countStates(own) }] : [];
   });

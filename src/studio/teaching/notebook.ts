@@ -1,12 +1,18 @@
 import { z } from 'zod';
 import { at, InputError } from '../../base/errors.ts';
 import { validate } from '../../base/validate.ts';
+import { marksOf, textOf } from '../../grammar/marks.ts';
+import type { Curriculum } from '../../grammar/notation.ts';
 import type { SavedStudent } from '../../student/saved.ts';
 
-const VERSION = 1;
+const VERSION = 2;
+/** The lesson that holds the strings in which a teacher has named parts. It comes after any others. */
+export const NAMED_PARTS_LESSON = 'entry';
+
+const namedPartSchema = z.object({ name: z.string(), text: z.string(), start: z.int().min(0), end: z.int().min(0) });
 
 const notebookSchema = z.object({
-  version: z.literal(VERSION).default(VERSION),
+  version: z.literal(VERSION),
   title: z.string().optional(),
   /** What the class is told above each problem. */
   instructions: z.string().optional(),
@@ -16,6 +22,8 @@ const notebookSchema = z.object({
   sittings: z.array(z.object({ problem: z.string(), from: z.int().min(0) })).default([]),
   /** The steps taken on the sheet. */
   steps: z.array(z.object({ selection: z.string(), actionType: z.string(), input: z.string() })).default([]),
+  /** The parts of the notation that the teacher has named. */
+  parts: z.array(namedPartSchema).default([]),
   /** The exported tutor accepts other spellings of a right answer. Unset, it does as the domain's tutor does. */
   spellings: z.boolean().optional(),
   /** The skills whose answers must be spelled exactly even so. */
@@ -29,9 +37,24 @@ const notebookSchema = z.object({
 /** What the studio keeps beside a student, as the `project` of its saved file. */
 export type Notebook = Readonly<z.infer<typeof notebookSchema>>;
 
-export function notebookOf({ project = {} }: Pick<SavedStudent, 'project'>): Notebook {
-  if (typeof project.version === 'number' && project.version > VERSION) {
+export type NamedPart = Readonly<z.infer<typeof namedPartSchema>>;
+
+export function notebookOf({ project = {}, curriculum }: Pick<SavedStudent, 'project' | 'curriculum'>): Notebook {
+  const { version = 1 } = project;
+  if (typeof version === 'number' && version > VERSION) {
     throw new InputError('this project was saved by a newer version of Tutee. Upgrade to open it');
   }
-  return at('project', () => validate(notebookSchema, project));
+  const current = version === 1 ? { ...project, version: VERSION, parts: partsIn(curriculum) } : project;
+  return at('project', () => validate(notebookSchema, current));
+}
+
+/** Version 1 kept named parts in the curriculum alone, where a part is its text and has no place. */
+function partsIn(curriculum: Curriculum): NamedPart[] {
+  const examples = curriculum.find(({ name }) => name === NAMED_PARTS_LESSON)?.examples ?? [];
+  return examples.flatMap((example) =>
+    marksOf(example).map(([name, part]) => {
+      const text = textOf(example);
+      return { name, text, start: text.indexOf(part), end: text.indexOf(part) + part.length };
+    }),
+  );
 }

@@ -1,39 +1,52 @@
 import { type Action, type Part, type State, sameAction } from '../../perception/state.ts';
 import { stateKey } from '../../publishing/subject.ts';
+import type { Example } from '../../skills/learner.ts';
 import type { Student } from '../../student/student.ts';
 
 /** A next step on show: one that the student thinks of, or one that the teacher has already judged here. */
 export interface Offer {
   readonly action: Action;
-  /** `proposed` awaits a grade. `doubtful` is below the student's threshold, and need not be graded. */
-  readonly status: 'proposed' | 'doubtful' | 'right' | 'wrong';
+  /** `proposed` awaits a grade. `unlikely` is below the student's threshold, and need not be graded. */
+  readonly status: 'proposed' | 'unlikely' | 'right' | 'wrong';
   readonly certainty?: number;
   readonly reason?: string;
+  readonly doubt?: string;
   readonly parts: readonly Part[];
 }
 
-const MAX_DOUBTFUL = 3;
+const MOST_UNLIKELY = 3;
 const LEAST_CERTAINTY = 0.1;
 
-/** In the order of the fields, so that a grade does not shuffle the list. The doubtful ones come last. */
-export function offersAt(student: Student, state: State): Offer[] {
+/** The steps that the student thinks of, as plain data. */
+export function ideasAt(student: Student, state: State): Offer[] {
+  const { threshold } = student.settings.preset;
+  return student
+    .candidates(state)
+    .filter(({ certainty }) => certainty >= Math.min(threshold, LEAST_CERTAINTY))
+    .map((proposal) => {
+      const { action, certainty, parts, doubt } = proposal;
+      const status = certainty >= threshold ? 'proposed' : 'unlikely';
+      return { action, status, certainty, reason: proposal.reason(), doubt, parts };
+    });
+}
+
+/**
+ * The student's ideas with the teacher's verdicts. They are in the order of the fields, so that a grade does not
+ * shuffle the list, and the unlikely ones come last.
+ */
+export function offersAt(examples: readonly Example[], state: State, ideas: readonly Offer[]): Offer[] {
   const key = stateKey(state);
-  const judged = student.examples.filter((example) => stateKey(example.state) === key);
-  const candidates = student.candidates(state);
-  const offer = (action: Action, status: Offer['status']): Offer => {
-    const proposal = candidates.find((each) => sameAction(each.action, action));
-    return { action, status, certainty: proposal?.certainty, reason: proposal?.reason(), parts: proposal?.parts ?? [] };
-  };
+  const judged = examples.filter((example) => stateKey(example.state) === key);
   const verdicts = judged
     .filter((example) => example === judged.findLast(({ action }) => sameAction(action, example.action)))
-    .map(({ action, correct }) => offer(action, correct ? 'right' : 'wrong'));
-  const open = candidates.filter((each) => !judged.some(({ action }) => sameAction(action, each.action)));
-  const { threshold } = student.settings.preset;
-  const proposed = open.filter(({ certainty }) => certainty >= threshold);
-  const doubtful = open.filter(({ certainty }) => certainty < threshold && certainty >= LEAST_CERTAINTY);
+    .map(({ action, correct }): Offer => {
+      const parts = ideas.find((idea) => sameAction(idea.action, action))?.parts ?? [];
+      return { action, status: correct ? 'right' : 'wrong', parts };
+    });
+  const open = ideas.filter((idea) => !judged.some(({ action }) => sameAction(action, idea.action)));
   const place = ({ action }: Offer): number => state.findIndex(({ id }) => id === action.selection);
   return [
-    ...[...verdicts, ...proposed.map(({ action }) => offer(action, 'proposed'))].sort((a, b) => place(a) - place(b)),
-    ...doubtful.slice(0, MAX_DOUBTFUL).map(({ action }) => offer(action, 'doubtful')),
+    ...[...verdicts, ...open.filter(({ status }) => status === 'proposed')].sort((a, b) => place(a) - place(b)),
+    ...open.filter(({ status }) => status === 'unlikely').slice(0, MOST_UNLIKELY),
   ];
 }

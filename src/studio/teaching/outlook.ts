@@ -1,96 +1,96 @@
-import { createRandom } from '../../base/random.ts';
-import { isDone } from '../../perception/state.ts';
-import { advance, makeUpProblems, positionAt, type Subject } from '../../publishing/subject.ts';
+// How close to finished the teaching looks, and what to teach next. The student judges itself: no tutor grades it.
+import { tally } from '../../base/counting.ts';
+import { isDone, type State } from '../../perception/state.ts';
+import { stateKey } from '../../publishing/subject.ts';
+import type { Example, Proposal } from '../../skills/learner.ts';
 import type { Student } from '../../student/student.ts';
+import { rollOut } from '../../tutoring/rollout.ts';
 import type { Step } from '../../tutoring/tutor.ts';
 import type { CurvePoint } from './curve.ts';
-import type { Notebook } from './notebook.ts';
-import type { Session } from './session.ts';
 
-/** How the student fares on one problem, by its own lights. No tutor grades it. */
+/** How the student fares on one problem. */
 export interface Trial {
   readonly problem: string;
-  readonly finishes: boolean;
-  /** The number of steps at which it expects to be corrected. */
-  readonly doubt: number;
+  /** The first thing that the teacher should look at, if there is one. */
+  readonly trouble?: {
+    readonly kind: 'stuck' | 'new form' | 'doubt';
+    readonly field?: string;
+    /** The answer in a new form, or the student's reason for doubt. */
+    readonly detail?: string;
+  };
+  /** The steps that it took. */
   readonly steps: number;
-  /** The steps at which every candidate is plainly in or plainly out. */
-  readonly settled: number;
+  /** The chance, at its average step, that it proposes too much or too little. */
+  readonly risk: number;
 }
 
-/** How close to finished the teaching looks, and what to teach next. */
 export interface Outlook {
-  /** The share of steps that are settled, with none in an unfinished problem, times its success on the latest problems. */
-  readonly sureness: number;
+  /** From 0 to 1: the share of problems without trouble, discounted until some have been solved unaided. */
+  readonly readiness: number;
   readonly tried: number;
-  readonly finished: number;
-  /** The problems that it is least sure of, the least first. */
+  readonly sure: number;
+  /** How many of the `RECENT` latest problems it solved without being shown or corrected. */
+  readonly unaided: number;
+  /** A problem for each of the commonest troubles. With none, problems to test it on. */
   readonly suggestions: readonly Trial[];
 }
 
-const POOL = 60;
-const MAX_STEPS = 200;
+const MOST_STATES = 200;
+/** A candidate that is this sure, either way, is plainly in or plainly out. */
 const SETTLED = 0.75;
 /** A student that has seen little is sure and wrong, so its record on this many problems counts too. */
-const RECENT = 3;
+export const RECENT = 3;
+const SUGGESTIONS = 3;
+const URGENCY = ['stuck', 'new form', 'doubt'];
 
-/** The problems to try the student on: the untaught ones of the teacher's list, or else new ones. */
-export function problemPool(student: Student, subject: Subject, { problems, sittings }: Notebook): string[] {
-  const random = createRandom(student.settings.seed, 'pool', sittings.length);
-  const taught = sittings.map(({ problem }) => problem);
-  const own = problems.length > 0 ? problems : (subject.solved ?? []);
-  const listed = own.filter((problem) => !taught.includes(problem));
-  if (listed.length === 0) return makeUpProblems(subject, [...own, ...taught], () => student.notation(), POOL, random);
-  const sample = new Set(random.shuffled(listed).slice(0, POOL));
-  return listed.filter((problem) => sample.has(problem));
-}
-
-/** Follows the student's best steps. At each, every candidate is a chance to propose too much or too little. */
-export function tryProblem(student: Student, problem: string, start: Step): Trial {
+/** Gives a function that follows the student's best steps through a problem. */
+export function trialsOf(student: Student): (problem: string, start: Step) => Trial {
   const { threshold } = student.settings.preset;
-  let position = positionAt(start);
-  let doubt = 0;
-  let settled = 0;
-  for (let steps = 1; ; steps++) {
-    const candidates = student.candidates(position.state);
-    const best = candidates[0];
-    if (!best || best.certainty < threshold || steps > MAX_STEPS) {
-      return { problem, finishes: false, doubt: doubt + 1, steps, settled };
-    }
-    const chances = candidates.map(({ certainty }) => Math.max(certainty, 1 - certainty));
-    doubt += 1 - chances.reduce((all, chance) => all * chance);
-    if (chances.every((chance) => chance >= SETTLED)) settled++;
-    if (isDone(best.action)) return { problem, finishes: true, doubt, steps, settled };
-    position = advance(position, best.action);
-  }
-}
-
-export function outlookOf(trials: readonly Trial[], curve: readonly CurvePoint[]): Outlook {
-  const finished = trials.filter(({ finishes }) => finishes);
-  const sure = finished.reduce((sum, { settled, steps }) => sum + settled / steps, 0);
-  const recent = curve.slice(-RECENT);
-  const success = recent.reduce((sum, { error }) => sum + 1 - error, 0) / RECENT;
-  // By the step, or long problems would always come first.
-  const ranked = trials.toSorted(
-    (a, b) => Number(a.finishes) - Number(b.finishes) || b.doubt / b.steps - a.doubt / a.steps,
-  );
-  return {
-    sureness: trials.length && (sure / trials.length) * success,
-    tried: trials.length,
-    finished: finished.length,
-    suggestions: ranked.slice(0, 3),
+  const shown = new Set(student.examples.filter(({ correct }) => correct).flatMap(formOf));
+  return (problem, start) => {
+    const risks = new Map<string, number>();
+    let trouble: Trial['trouble'];
+    const propose = (state: State): Proposal[] => {
+      const candidates = student.candidates(state);
+      const [best] = candidates;
+      if (!best || best.certainty < threshold) return [];
+      const chances = candidates.map(({ certainty }) => Math.max(certainty, 1 - certainty));
+      risks.set(stateKey(state), 1 - chances.reduce((all, chance) => all * chance));
+      const { selection: field, input } = best.action;
+      if (!formOf(best).every((each) => shown.has(each))) trouble ??= { kind: 'new form', field, detail: input };
+      else if (best.doubt || Math.min(...chances) < SETTLED) trouble ??= { kind: 'doubt', field, detail: best.doubt };
+      return [best];
+    };
+    const { failure } = rollOut({ propose }, start, MOST_STATES);
+    const risk = [...risks.values()].reduce((sum, each) => sum + each, 0) / Math.max(risks.size, 1);
+    return { problem, trouble: failure ? { kind: 'stuck' } : trouble, steps: risks.size, risk };
   };
 }
 
-/** What the domain's own tutor teaches when it takes over: an untaught problem that it can solve, the easiest first. */
-export function nextForTutor({ student, subject, notebook, problem, solved }: Session): string {
-  const canTeach = (each: string): boolean => subject.domain.start(each).demonstrations().length > 0;
-  if (problem !== undefined && !solved && canTeach(problem)) return problem;
-  const taught = notebook.sittings.map((sitting) => sitting.problem);
-  const course = subject.solved ?? subject.domain.generate(POOL, createRandom(student.settings.seed, 'course'));
-  const next = [...notebook.problems, ...course].find((each) => !taught.includes(each) && canTeach(each));
-  return (
-    next ??
-    subject.domain.generate(taught.length + 1, createRandom(student.settings.seed, 'more', taught.length)).at(-1)!
-  );
+export function outlookOf(trials: readonly Trial[], curve: readonly CurvePoint[]): Outlook {
+  const troubled = trials.filter(({ trouble }) => trouble);
+  const sure = trials.length - troubled.length;
+  const unaided = curve.slice(-RECENT).filter(({ error }) => error === 0).length;
+  const keyOf = ({ trouble, steps }: Trial): string => `${trouble?.kind} ${trouble?.field ?? steps}`;
+  const counts = tally(troubled.map(keyOf));
+  const urgency = ({ trouble }: Trial): number => URGENCY.indexOf(trouble!.kind);
+  const byRisk = trials.toSorted((a, b) => b.risk - a.risk);
+  const ranked = byRisk
+    .filter(({ trouble }) => trouble)
+    .sort((a, b) => counts.get(keyOf(b))! - counts.get(keyOf(a))! || urgency(a) - urgency(b));
+  const distinct = ranked.filter((trial) => trial === ranked.find((other) => keyOf(other) === keyOf(trial)));
+  return {
+    readiness: trials.length && ((sure / trials.length) * (1 + unaided)) / (1 + RECENT),
+    tried: trials.length,
+    sure,
+    unaided,
+    suggestions: [...new Set(troubled.length > 0 ? [...distinct, ...ranked] : byRisk)].slice(0, SUGGESTIONS),
+  };
+}
+
+/** The sorts of character in an answer, each with the answer's box. Boxes that differ only in a number are alike. */
+function formOf({ action }: Pick<Example, 'action'>): string[] {
+  if (isDone(action)) return [];
+  const sorts = action.input.replace(/\d/g, '0').replace(/\p{L}/gu, 'a').replace(/\s/g, '');
+  return [...new Set(sorts)].map((sort) => `${action.selection.replace(/\d+/g, '')} ${sort}`);
 }

@@ -1,7 +1,7 @@
-import { at, InputError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/limits.ts';
-import { domainFor } from '../../catalog/domains.ts';
-import { createStudent } from '../../catalog/students.ts';
+import { InputError } from '../../base/errors.ts';
+import { checkJsonSize } from '../../base/json.ts';
+import { DEFAULT_SEED } from '../../base/random.ts';
+import { DEFAULT_PRESET } from '../../catalog/presets.ts';
 import type { NamedGraph } from '../../formats/graphs/domain.ts';
 import { naturalOrder } from '../../formats/graphs/layout.ts';
 import { readGraph } from '../../formats/graphs/read.ts';
@@ -9,21 +9,23 @@ import { graphRecord } from '../../formats/graphs/record.ts';
 import { parseWorksheet } from '../../formats/worksheet/read.ts';
 import { worksheetRecord } from '../../formats/worksheet/record.ts';
 import type { DomainRecord } from '../../student/student.ts';
+import { notebookOf } from './notebook.ts';
+import { subjectIn } from './project.ts';
 import { Session } from './session.ts';
+import { readUpload } from './uploads.ts';
 
 /** A new student on a domain, having taken that domain's lessons on notation. */
-export function startSession(domain: DomainRecord, seed?: number): Session {
-  return new Session(createStudent({ domain, curriculum: domainFor(domain).curriculum, seed }));
-}
-
-/** Reads a file that the teacher chose. Any fault is reported with the file's name. */
-export async function readUpload<T>(file: File, parse: (text: string) => T): Promise<T> {
-  if (file.size > LIMITS.fileBytes) {
-    throw new InputError(`${file.name}: the file is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
-  }
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const { fileText } = await import('../../formats/file-text.ts');
-  return at(file.name, () => parse(fileText(bytes)));
+export function startSession(domain: DomainRecord, seed: number = DEFAULT_SEED): Session {
+  const subject = subjectIn({ domain });
+  const { curriculum = [] } = subject.domain;
+  const settings = {
+    preset: DEFAULT_PRESET.name,
+    seed,
+    curriculum,
+    withoutOperators: [],
+    facts: subject.worksheet?.facts,
+  };
+  return new Session({ settings, domain, examples: [], notebook: notebookOf({ curriculum }), drafts: {} });
 }
 
 /** A project from a saved student, a worksheet, or any number of behaviour graphs. */
@@ -42,7 +44,18 @@ export async function sessionFrom(files: readonly File[], seed?: number): Promis
   return readUpload(file, (text) => {
     // A worksheet may be JSON too. Any other JSON, however damaged, is taken for a project.
     const project = text.includes('"tutee-student"') || (/\.json$/i.test(file.name) && !text.includes('"fields"'));
-    if (project) return Session.open(text);
+    if (project) return Session.open(wholeJson(text));
     return startSession(worksheetRecord({ title: file.name.replace(extension, ''), ...parseWorksheet(text) }), seed);
   });
+}
+
+/** Says what is wrong with a damaged file in a teacher's words, and not a parser's. */
+function wholeJson(text: string): string {
+  checkJsonSize(text);
+  try {
+    JSON.parse(text);
+    return text;
+  } catch {
+    throw new InputError('the project is damaged or cut short. Download or copy the file again');
+  }
 }

@@ -1,58 +1,69 @@
-import type { Example } from '../../skills/learner.ts';
-import type { Student, StudentSettings } from '../../student/student.ts';
+import { createStudent } from '../../catalog/students.ts';
+import type { Student } from '../../student/student.ts';
+import type { Project } from './project.ts';
 
-/** All that a student is made from. */
-export interface Teaching {
-  readonly settings: StudentSettings;
-  readonly examples: readonly Example[];
+type Teaching = Pick<Project, 'settings' | 'domain' | 'examples'>;
+
+interface Kept {
+  readonly student: Student;
+  readonly settings: Project['settings'];
 }
 
-/** How many examples each understudy stays behind. */
+/** How many examples each spare student stays behind. */
 const LAGS = [4, 16, 64];
 
 /**
- * Gives the student for any version of the teaching. A student cannot unlearn, so understudies are kept some examples
+ * Gives the student for any version of the teaching. A student cannot unlearn, so spare ones are kept some examples
  * behind: undoing or changing a recent example then costs those few, and not the whole teaching.
  */
 export class Students {
-  #current: Student;
+  #current: Kept | undefined;
   /** The furthest along first. */
-  #understudies: Student[] = [];
+  #spares: Kept[] = [];
 
-  constructor(student: Student) {
-    this.#current = student;
+  constructor(loaded?: Kept) {
+    this.#current = loaded;
   }
 
-  for(teaching: Teaching): Student {
-    if (!leadsTo(this.#current, teaching)) {
-      this.#dismissMisled(teaching);
-      this.#current = this.#understudies.shift() ?? this.#current.retaught([], teaching.settings);
+  /** The student, taught at most `most` more examples. It is behind the teaching if those were not enough. */
+  for(teaching: Teaching, most: number = Infinity): Student {
+    if (!this.#current || !leadsTo(this.#current, teaching)) {
+      this.#spares = this.#spares.filter((spare) => leadsTo(spare, teaching));
+      this.#current = this.#spares.shift() ?? untaught(teaching);
     }
-    for (const example of teaching.examples.slice(this.#current.examples.length)) this.#current.learn(example);
-    return this.#current;
+    const { student } = this.#current;
+    const { length } = student.examples;
+    for (const example of teaching.examples.slice(length, length + most)) student.learn(example);
+    return student;
   }
 
-  /** Idle work: teaches one understudy one example. False when there is no more to do. */
-  rehearse(teaching: Teaching): boolean {
-    this.#dismissMisled(teaching);
-    const { settings, examples } = teaching;
-    const behind = LAGS.findIndex((lag, i) => (this.#understudies[i]?.examples.length ?? 0) < examples.length - lag);
+  /** Idle work: teaches one spare student one example. False when there is no more to do. */
+  prepare(teaching: Teaching): boolean {
+    this.#spares = this.#spares.filter((spare) => leadsTo(spare, teaching));
+    const { examples } = teaching;
+    const behind = LAGS.findIndex((lag, i) => (this.#spares[i]?.student.examples.length ?? 0) < examples.length - lag);
     if (behind < 0) return false;
-    this.#understudies[behind] ??= this.#current.retaught([], settings);
-    const understudy = this.#understudies[behind];
-    understudy.learn(examples[understudy.examples.length]!);
+    this.#spares[behind] ??= untaught(teaching);
+    const { student } = this.#spares[behind];
+    student.learn(examples[student.examples.length]!);
     return true;
-  }
-
-  #dismissMisled(teaching: Teaching): void {
-    this.#understudies = this.#understudies.filter((understudy) => leadsTo(understudy, teaching));
   }
 }
 
-function leadsTo(student: Student, { settings, examples }: Teaching): boolean {
-  return (
-    student.settings.curriculum === settings.curriculum &&
-    student.settings.domain === settings.domain &&
-    student.examples.every((example, i) => example === examples[i])
-  );
+function untaught({ settings, domain }: Teaching): Kept {
+  return { student: createStudent({ ...settings, domain }), settings };
+}
+
+function leadsTo({ student, settings }: Kept, teaching: Teaching): boolean {
+  return same(settings, teaching.settings) && student.examples.every((each, i) => same(each, teaching.examples[i]));
+}
+
+/** Copies that were found equal. Data that has crossed between threads is a copy. */
+const copies = new WeakMap<object, object>();
+
+export function same(a: object, b: object | undefined): boolean {
+  if (a === b || (b && copies.get(a) === b)) return true;
+  if (JSON.stringify(a) !== JSON.stringify(b)) return false;
+  copies.set(a, b!);
+  return true;
 }

@@ -1,8 +1,33 @@
 import type { ReactNode } from 'react';
 import { type Field, isDone, type Part } from '../../../perception/state.ts';
-import type { Explained } from '../../teaching/view.ts';
-import { useProject } from '../connection.ts';
+import type { Example, Explanation } from '../../../skills/learner.ts';
+import { type Advice, advise } from '../../teaching/corrections.ts';
+import { sheetOf } from '../../teaching/project.ts';
+import { Formula } from '../formula.tsx';
 import { Editable } from '../parts.tsx';
+import { useProject } from '../project.ts';
+import { PuzzleNote, usePuzzles } from '../slips.tsx';
+import { useAnswer } from '../student.ts';
+
+/** The step just demonstrated, and what the student makes of it. */
+interface Explained {
+  readonly position: number;
+  readonly example: Example;
+  /** The one in use first. There are none until the student has learned the step. */
+  readonly explanations: readonly Explanation[];
+  readonly stale: boolean;
+}
+
+export function useLesson(): Explained | undefined {
+  const { project } = useProject();
+  const position = project.examples.length - 1;
+  const example = project.examples[position];
+  const onSheet = position >= (project.notebook.sittings.at(-1)?.from ?? Infinity) && !sheetOf(project)!.solved;
+  const fresh = onSheet && example?.demonstrated && example.correct;
+  const { answer, about, stale } = useAnswer(async (student) => (fresh ? student.explanations(position) : []));
+  const known = about?.examples.at(-1)?.action === example?.action;
+  return fresh ? { position, example, explanations: (known && answer) || [], stale } : undefined;
+}
 
 interface LessonProps {
   readonly lesson: Explained;
@@ -13,15 +38,20 @@ interface LessonProps {
 
 /** How the student explains the step just demonstrated, and the ways to put it right. */
 export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
-  const { view, edit, say, nameOf } = useProject();
-  const { position, example, explanations } = lesson;
+  const { edit, say, nameOf, stepOf } = useProject();
+  const { position, example, explanations, stale } = lesson;
   const [chosen, ...others] = explanations;
-  const anomaly = view.anomalies.find((each) => each.example === position);
+  const puzzle = usePuzzles().puzzles.find((each) => each.example === example);
   const { action } = example;
+  const give = (what: string, advice: Advice): unknown =>
+    edit(`${what} ${stepOf(action)}`, (now) => advise(now, example, advice));
+  const reads = ({ field, start, end }: Part): boolean =>
+    chosen!.parts.some((part) => part.field === field && part.start < end && start < part.end);
+  const unheeded = chosen && !stale && example.parts?.every(reads) === false;
   if (isDone(action)) return null;
 
   return (
-    <section className="lesson stack" aria-labelledby="lesson">
+    <section className="lesson stack" aria-labelledby="lesson" aria-busy={stale}>
       <h2 id="lesson" className="soft">
         You showed <span className="chip">{action.input}</span> in {nameOf(action.selection)}
       </h2>
@@ -31,7 +61,10 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
           <strong>{say(chosen.text)}</strong>
         </p>
       )}
-      {anomaly && <p className="notice">I have kept this step, but {say(anomaly.message)}.</p>}
+      {unheeded && (
+        <p className="notice">I cannot make it from just the parts that you pointed out. Type the formula.</p>
+      )}
+      {puzzle && <PuzzleNote puzzle={puzzle} />}
       {pointed ? (
         <>
           <p className="notice">On the worksheet, click the parts that this step is made from.</p>
@@ -40,7 +73,11 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
               type="button"
               className="primary"
               onClick={() =>
-                edit('amend', position, { parts: pointed.length > 0 ? pointed : undefined, explanation: undefined })
+                give('pointing out the parts of', {
+                  parts: pointed.length > 0 ? pointed : undefined,
+                  explanation: undefined,
+                  formula: undefined,
+                })
               }
             >
               Use these parts
@@ -60,7 +97,7 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
                   <li key={id}>
                     <button
                       type="button"
-                      onClick={() => edit('amend', position, { explanation: id, parts: undefined })}
+                      onClick={() => give('choosing an explanation of', { explanation: id, parts, formula: undefined })}
                       onMouseEnter={() => onLook(parts)}
                       onMouseLeave={() => onLook()}
                       onFocus={() => onLook(parts)}
@@ -72,6 +109,7 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
                 ))}
               </ul>
             )}
+            <Formula example={example} />
             <div className="row">
               <button type="button" onClick={() => onLook(example.parts ?? [], true)}>
                 Point out the parts
@@ -83,7 +121,7 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
                 placeholder="Name this skill"
                 maxLength={100}
                 value={example.skill ?? ''}
-                onChange={(skill) => edit('amend', position, { skill: skill || undefined })}
+                onChange={(skill) => give('naming the skill of', { skill: skill || undefined })}
               />
             </div>
           </div>

@@ -1,9 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { type Action, DONE, isDone, type State, sameAction, write } from '../../../perception/state.ts';
+import { type Action, DONE, isDone, type State, write } from '../../../perception/state.ts';
 import { howIn } from '../../../publishing/arrangement.ts';
 import type { Offer } from '../../teaching/offers.ts';
-import { useProject, worker } from '../connection.ts';
+import { grade, takeSteps } from '../../teaching/steps.ts';
 import { count, Icon, isTyping, percent } from '../parts.tsx';
+import { useProject } from '../project.ts';
+import { useAnswer } from '../student.ts';
 
 /** The keys can act on it. */
 export function isOpen({ status }: Offer): boolean {
@@ -11,30 +13,39 @@ export function isOpen({ status }: Offer): boolean {
 }
 
 interface OffersProps {
+  /** The state that the offers are about. */
+  readonly state: State;
   readonly offers: readonly Offer[];
   readonly current?: Offer;
   readonly onLook: (offer: Offer) => void;
 }
 
 /** The student's next steps, to be graded by mouse or keyboard. */
-export function Offers({ offers, current, onLook }: OffersProps): ReactNode {
-  const { view, edit, say, nameOf } = useProject();
+export function Offers({ state, offers, current, onLook }: OffersProps): ReactNode {
+  const { edit, say, nameOf, stepOf } = useProject();
   const proposed = offers.filter(({ status }) => status === 'proposed').map(({ action }) => action);
+  const give = (actions: readonly Action[], correct: boolean): unknown =>
+    edit(`saying ${correct ? 'yes' : 'no'} to ${actions.map(stepOf).join(' and ')}`, (now) =>
+      grade(now, { state, offers }, actions, correct),
+    );
   const accept = ({ action, status }: Offer): unknown =>
-    status === 'right' ? edit('goTo', [...view.notebook.steps, action]) : edit('grade', [action], true);
+    status === 'right'
+      ? edit(`going on with ${stepOf(action)}`, (now) => takeSteps(now, [action]))
+      : give([action], true);
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]'))
+        return;
       const gradable = offers.filter(({ status }) => status !== 'wrong');
       const target = current ?? offers.find(isOpen);
       const near = (by: number): Offer | undefined => gradable[gradable.indexOf(current!) + by];
       const key = event.key.toLowerCase();
       const moved = key === 'arrowdown' ? near(1) : key === 'arrowup' ? near(-1) : undefined;
       if (moved && document.activeElement?.closest('.student')) onLook(moved);
-      else if (key === 'y' && event.shiftKey && proposed.length > 0) edit('grade', proposed, true);
+      else if (key === 'y' && event.shiftKey && proposed.length > 0) give(proposed, true);
       else if (key === 'y' && target) accept(target);
-      else if (key === 'n' && target) edit('grade', [target.action], false);
+      else if (key === 'n' && target && target.status !== 'right') give([target.action], false);
       else return;
       event.preventDefault();
     };
@@ -43,8 +54,8 @@ export function Offers({ offers, current, onLook }: OffersProps): ReactNode {
   });
 
   const row = (offer: Offer): ReactNode => {
-    const { action, status, certainty, reason } = offer;
-    const step = isDone(action) ? 'Done' : `${action.input} in ${nameOf(action.selection)}`;
+    const { action, status, certainty, reason, doubt } = offer;
+    const step = stepOf(action);
     return (
       <li
         key={`${action.selection} ${action.input}`}
@@ -70,22 +81,18 @@ export function Offers({ offers, current, onLook }: OffersProps): ReactNode {
             Go on <Icon name="next" />
           </button>
         )}
-        {(status === 'proposed' || status === 'doubtful') && (
+        {(status === 'proposed' || status === 'unlikely') && (
           <>
             <button type="button" className="yes" aria-label={`Yes: ${step}`} onClick={() => accept(offer)}>
               <Icon name="yes" /> Yes
             </button>
-            <button
-              type="button"
-              className="no"
-              aria-label={`No: ${step}`}
-              onClick={() => edit('grade', [action], false)}
-            >
+            <button type="button" className="no" aria-label={`No: ${step}`} onClick={() => give([action], false)}>
               <Icon name="no" /> No
             </button>
           </>
         )}
-        {reason && (status === 'proposed' || status === 'doubtful') && (
+        {doubt && <p className="doubt">Please check: {say(doubt)}.</p>}
+        {reason && (status === 'proposed' || status === 'unlikely') && (
           <details className="reason soft">
             <summary>{say(howIn(reason))}</summary>
             {say(reason)}
@@ -95,8 +102,8 @@ export function Offers({ offers, current, onLook }: OffersProps): ReactNode {
     );
   };
 
-  const doubtful = offers.filter(({ status }) => status === 'doubtful');
-  const firm = offers.filter((offer) => !doubtful.includes(offer));
+  const unlikely = offers.filter(({ status }) => status === 'unlikely');
+  const firm = offers.filter((offer) => !unlikely.includes(offer));
   return (
     <>
       {firm.length > 0 && (
@@ -116,17 +123,17 @@ export function Offers({ offers, current, onLook }: OffersProps): ReactNode {
             )}
           </p>
           {proposed.length > 1 && (
-            <button type="button" className="yes" title="Shift+Y" onClick={() => edit('grade', proposed, true)}>
+            <button type="button" className="yes" title="Shift+Y" onClick={() => give(proposed, true)}>
               {proposed.length === 2 ? 'Yes to both' : `Yes to all ${proposed.length}`}
             </button>
           )}
         </div>
       )}
-      {doubtful.length > 0 && (
-        <details open={firm.length === 0 || doubtful.includes(current!)}>
-          <summary>Less likely: {count(doubtful.length, 'step')}</summary>
+      {unlikely.length > 0 && (
+        <details open={firm.length === 0 || unlikely.includes(current!)}>
+          <summary>Less likely: {count(unlikely.length, 'step')}</summary>
           <ul className="offers" aria-label="Guesses">
-            {doubtful.map(row)}
+            {unlikely.map(row)}
           </ul>
         </details>
       )}
@@ -135,17 +142,13 @@ export function Offers({ offers, current, onLook }: OffersProps): ReactNode {
 }
 
 export function WhyNot({ state }: { state: State }): ReactNode {
-  const { view, say, nameOf } = useProject();
-  const [answer, setAnswer] = useState<{ version: number; causes: readonly string[] }>();
-  const ask = async (form: FormData): Promise<void> => {
+  const { nameOf } = useProject();
+  const [asked, setAsked] = useState<{ state: State; action: Action }>();
+  const ask = (form: FormData): void => {
     const field = state.find(({ id }) => id === form.get('field'))!;
     const action: Action =
       field.type === 'Button' ? { ...DONE, selection: field.id } : write(field.id, String(form.get('input')).trim());
-    const offered = view.sheet!.offers.some((offer) => offer.status === 'proposed' && sameAction(offer.action, action));
-    setAnswer({
-      version: view.version,
-      causes: offered ? ['It does propose that step.'] : [...new Set(await worker.whyNot(action))],
-    });
+    setAsked({ state, action });
   };
   return (
     <details className="why-not">
@@ -170,15 +173,19 @@ export function WhyNot({ state }: { state: State }): ReactNode {
         </select>
         <button type="submit">Ask</button>
       </form>
-      <div role="status">
-        {answer?.version === view.version && (
-          <ul className="bullets">
-            {answer.causes.map((cause) => (
-              <li key={cause}>{say(cause)}</li>
-            ))}
-          </ul>
-        )}
-      </div>
+      <div role="status">{asked?.state === state && <Causes action={asked.action} />}</div>
     </details>
+  );
+}
+
+function Causes({ action }: { action: Action }): ReactNode {
+  const { say } = useProject();
+  const { answer = [] } = useAnswer((student) => student.whyNot(action), action);
+  return (
+    <ul className="bullets">
+      {answer.map((cause) => (
+        <li key={cause}>{say(cause)}</li>
+      ))}
+    </ul>
   );
 }

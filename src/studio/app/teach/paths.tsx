@@ -2,16 +2,18 @@ import './paths.css';
 import type { ReactNode } from 'react';
 import { type Action, isDone, sameAction } from '../../../perception/state.ts';
 import type { Branch } from '../../teaching/branches.ts';
-import { useAnswer, useProject, worker } from '../connection.ts';
+import { goTo } from '../../teaching/steps.ts';
 import { count, percent } from '../parts.tsx';
+import { useProject } from '../project.ts';
+import { useAnswer } from '../student.ts';
 
 /** Every way in which the rules solve the problem on the sheet. */
 export function Paths(): ReactNode {
-  const { view, edit, say, nameOf } = useProject();
-  const { answer: paths, stale } = useAnswer(() => worker.paths(), view.version);
-  const taken = (action: Action): boolean => view.notebook.steps.some((step) => sameAction(step, action));
+  const { project, edit, say, nameOf } = useProject();
+  const { answer: paths, stale } = useAnswer((student) => student.paths());
+  const taken = (action: Action): boolean => project.notebook.steps.some((step) => sameAction(step, action));
   const visit = (steps: readonly Action[]): void => {
-    edit('goTo', steps);
+    edit('going to another step', (now) => goTo(now, steps));
     scrollTo({ top: 0 });
   };
 

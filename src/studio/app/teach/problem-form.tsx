@@ -1,25 +1,31 @@
 import { type ReactNode, useState } from 'react';
 import { LIMITS } from '../../../base/limits.ts';
-import { writeProblem } from '../../../domains/worksheet/problem-text.ts';
+import { readProblem, writeProblem } from '../../../domains/worksheet/problem-text.ts';
 import { LOOKS } from '../../../publishing/looks.ts';
-import { useProject, worker } from '../connection.ts';
+import { sheetOf } from '../../teaching/project.ts';
+import { pose } from '../../teaching/steps.ts';
 import { Fault } from '../parts.tsx';
+import { useProject } from '../project.ts';
 
 /** Where a problem is typed: one line for a built-in domain, a box for each given field of a worksheet. */
 export function ProblemForm(): ReactNode {
-  const { view, show } = useProject();
-  const { sheet, fields, solved, domain } = view;
-  const [fault, setFault] = useState<{ version: number; message: string }>();
+  const { project, subject, edit } = useProject();
+  const { worksheet, solved, domain } = subject;
+  const fields = worksheet?.fields;
+  const sheet = sheetOf(project);
+  const [fault, setFault] = useState<{ project: unknown; message: string }>();
   const givens = fields?.filter(({ kind }) => kind === 'given');
   const common = { maxLength: LIMITS.fieldLength, autoComplete: 'off', autoCapitalize: 'off', spellCheck: false };
 
-  const pose = (event: React.SubmitEvent<HTMLFormElement>): void => {
+  const start = (event: React.SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const typed = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value).trim()] as const);
-    const onFault = (message: string): void => setFault({ version: view.version, message });
+    const onFault = (message: string): void => setFault({ project, message });
     if (typed.every(([, value]) => !value)) onFault('Type a problem first.');
-    else
-      show(worker.edit('pose', fields ? writeProblem({ fields }, Object.fromEntries(typed)) : typed[0]![1]), onFault);
+    else {
+      const problem = fields ? writeProblem({ fields }, Object.fromEntries(typed)) : typed[0]![1];
+      edit(`starting ${problem}`, (now) => pose(now, problem), { onFault });
+    }
   };
 
   const boxes = (): ReactNode => {
@@ -27,7 +33,12 @@ export function ProblemForm(): ReactNode {
       return givens.map(({ name }) => (
         <label key={name} className="field grow">
           {name}
-          <input {...common} name={name} size={6} defaultValue={sheet?.given?.[name]} />
+          <input
+            {...common}
+            name={name}
+            size={6}
+            defaultValue={sheet && readProblem(worksheet!, sheet.problem)[name]}
+          />
         </label>
       ));
     }
@@ -45,7 +56,7 @@ export function ProblemForm(): ReactNode {
             {...common}
             name="problem"
             defaultValue={sheet?.problem}
-            placeholder={`Type one, such as ${LOOKS.get(domain)?.sample ?? 'name=value'}`}
+            placeholder={`Type one, such as ${LOOKS.get(domain.name)?.sample ?? 'name=value'}`}
           />
         )}
       </label>
@@ -54,13 +65,13 @@ export function ProblemForm(): ReactNode {
 
   return (
     <>
-      <form className="row pose" key={sheet?.problem} onSubmit={pose}>
+      <form className="row pose" key={sheet?.problem} onSubmit={start}>
         {boxes()}
         <button type="submit" className={sheet ? '' : 'primary'}>
           Start problem
         </button>
       </form>
-      <Fault>{fault?.version === view.version ? fault.message : undefined}</Fault>
+      <Fault>{fault?.project === project ? fault.message : undefined}</Fault>
     </>
   );
 }

@@ -1,48 +1,75 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { CurvePoint } from '../../teaching/curve.ts';
-import type { Trial } from '../../teaching/outlook.ts';
-import { useProject, worker } from '../connection.ts';
+import { type CurvePoint, learningCurve } from '../../teaching/curve.ts';
+import { RECENT, type Trial } from '../../teaching/outlook.ts';
+import { sheetOf } from '../../teaching/project.ts';
+import { pose } from '../../teaching/steps.ts';
 import { count, Icon, percent } from '../parts.tsx';
+import { type Editor, useProject } from '../project.ts';
+import { tutor } from '../tutoring.ts';
+import type { FullOutlook } from '../worker.ts';
 
 interface OutlookProps {
-  readonly outlook: Awaited<ReturnType<typeof worker.outlook>>;
+  readonly outlook?: FullOutlook;
   readonly stale: boolean;
 }
 
 /** How many problems the built-in tutor teaches at one go, and the pause that lets the eye follow it. */
 const RUN = 10;
 const PAUSE_MS = 250;
-/** The sureness at which the teaching is called ready. */
-const READY = 0.95;
+/** The least readiness for each stage. */
+const STAGES = [
+  [0.95, 'Looks ready'],
+  [0.7, 'Nearly there'],
+  [0.2, 'Getting there'],
+  [0, 'Just beginning'],
+] as const;
 
-function whySuggested({ finishes, settled, steps }: Trial): string {
-  if (!finishes) return steps === 1 ? 'I can’t begin this one' : `I get stuck after ${count(steps - 1, 'step')}`;
-  return settled < steps ? 'I can finish, with some doubts' : 'I feel sure of this one';
+function whySuggested({ trouble, steps }: Trial, { nameOf, say }: Editor): string | undefined {
+  if (!trouble) return undefined;
+  const { kind, field, detail } = trouble;
+  if (kind === 'stuck') return steps === 0 ? 'I can’t begin this one' : `I get stuck after ${count(steps, 'step')}`;
+  if (kind === 'new form') return `I would write ${detail} in ${nameOf(field!)}, and have seen no answer like that`;
+  return `I am not sure of ${nameOf(field!)}${detail ? `: ${say(detail)}` : ''}`;
+}
+
+function start({ edit }: Editor, problem: string): void {
+  edit(`starting ${problem}`, (now) => pose(now, problem));
 }
 
 export function Suggestions({ outlook, stale }: OutlookProps): ReactNode {
-  const { view, edit } = useProject();
+  const editor = useProject();
+  const { id, project } = editor;
   if (!outlook?.suggestions.length) return null;
+  const { suggestions, beyond } = outlook;
+  const taught = project.examples.length > 0;
+  const item = (problem: string, why?: string): ReactNode => (
+    <li key={problem}>
+      <button type="button" disabled={stale} onClick={() => start(editor, problem)}>
+        <span className="grow">
+          <strong>{problem}</strong>
+          {taught && why && <small>{why}</small>}
+        </span>
+        <Icon name="next" />
+      </button>
+    </li>
+  );
+  const heading = suggestions[0]!.trouble
+    ? 'I would learn the most from these'
+    : 'I have no doubts left. Test me on these';
   return (
     <section className="stack" aria-labelledby="suggested" aria-busy={stale}>
       <h2 id="suggested" className="soft">
-        {view.examples > 0 ? 'I would learn the most from these' : 'Type your own, or start with one of these'}
+        {taught ? heading : 'Type your own, or start with one of these'}
       </h2>
-      <ul className="suggestions">
-        {outlook.suggestions.map((trial) => (
-          <li key={trial.problem}>
-            <button type="button" onClick={() => edit('pose', trial.problem)}>
-              <span className="grow">
-                <strong>{trial.problem}</strong>
-                {view.examples > 0 && <small>{whySuggested(trial)}</small>}
-              </span>
-              <Icon name="next" />
-            </button>
-          </li>
-        ))}
-      </ul>
-      {view.notebook.problems.length === 0 && (
-        <a className="soft" href={`#/${view.id}/export`}>
+      <ul className="suggestions">{suggestions.map((trial) => item(trial.problem, whySuggested(trial, editor)))}</ul>
+      {taught && beyond && (
+        <>
+          <h2 className="soft">Or go on to a new kind</h2>
+          <ul className="suggestions beyond">{item(beyond)}</ul>
+        </>
+      )}
+      {project.notebook.problems.length === 0 && (
+        <a className="soft" href={`#/${id}/export`}>
           Have me choose from your own list
         </a>
       )}
@@ -51,17 +78,14 @@ export function Suggestions({ outlook, stale }: OutlookProps): ReactNode {
 }
 
 export function Progress({ outlook, stale }: OutlookProps): ReactNode {
-  const { view, edit } = useProject();
-  const { sureness = 0, tried = 0, finished = 0, untested = [], suggestions = [] } = outlook ?? {};
-  const ready = sureness >= READY && finished === tried;
-  const stage = ready
-    ? 'Looks ready'
-    : sureness >= 0.75
-      ? 'Nearly there'
-      : sureness > 0.2
-        ? 'Getting there'
-        : 'Just beginning';
-  const next = view.sheet && !view.sheet.solved ? suggestions[0]?.problem : undefined;
+  const editor = useProject();
+  const { id, project } = editor;
+  const { readiness = 0, tried = 0, sure = 0, unaided = 0, untested = [], suggestions = [] } = outlook ?? {};
+  const newForm = suggestions.some(({ trouble }) => trouble?.kind === 'new form');
+  const [, stage] = STAGES.slice(newForm ? 1 : 0).find(([least]) => readiness >= least)!;
+  const ready = stage === STAGES[0][1];
+  const next = sheetOf(project)?.solved === false && suggestions[0]?.trouble && suggestions[0].problem;
+  const pool = project.notebook.problems.length > 0 ? 'like those on your list' : 'like those taught';
   return (
     <section className="card progress" aria-labelledby="progress" aria-busy={stale}>
       <div className="stack">
@@ -72,19 +96,19 @@ export function Progress({ outlook, stale }: OutlookProps): ReactNode {
           <strong className={ready ? 'badge right' : 'badge'}>{stage}</strong>
         </div>
         <div className="row meter">
-          <progress className="grow" value={sureness} aria-label="How finished the teaching looks" />
-          <strong>{percent(sureness)}</strong>
+          <progress className="grow" value={readiness} aria-label="How finished the teaching looks" />
+          <strong>{percent(readiness)}</strong>
         </div>
         <p className="soft">
-          {tried > 0 && view.examples > 0
-            ? `By its own guess, Tutee can finish ${finished} of ${count(tried, 'new problem')}.`
+          {tried > 0 && project.examples.length > 0
+            ? `Tutee feels sure of ${sure} of ${count(tried, 'problem')} ${pool}. It needed no help on ${unaided} of the last ${RECENT}.`
             : 'As you teach, Tutee tries itself on new problems.'}{' '}
-          {ready && <a href={`#/${view.id}/export`}>Export the tutor</a>}
+          {ready && <a href={`#/${id}/export`}>Export the tutor</a>}
         </p>
         {next && (
           <p className="row soft">
             Best to teach next:
-            <button type="button" className="slim next" onClick={() => edit('pose', next)}>
+            <button type="button" className="slim next" disabled={stale} onClick={() => start(editor, next)}>
               {next} <Icon name="next" />
             </button>
           </p>
@@ -95,8 +119,8 @@ export function Progress({ outlook, stale }: OutlookProps): ReactNode {
   );
 }
 
-function Untested({ untested }: Pick<NonNullable<OutlookProps['outlook']>, 'untested'>): ReactNode {
-  const { view, say } = useProject();
+function Untested({ untested }: Pick<FullOutlook, 'untested'>): ReactNode {
+  const { id, say } = useProject();
   return (
     <div className="stack untested soft">
       <h3>Still untested</h3>
@@ -111,7 +135,7 @@ function Untested({ untested }: Pick<NonNullable<OutlookProps['outlook']>, 'unte
               </li>
             ))}
           </ul>
-          <a href={`#/${view.id}/rules`}>See {count(untested.length, 'rule')} with such doubts</a>
+          <a href={`#/${id}/rules`}>See {count(untested.length, 'rule')} with such doubts</a>
         </>
       )}
     </div>
@@ -119,26 +143,27 @@ function Untested({ untested }: Pick<NonNullable<OutlookProps['outlook']>, 'unte
 }
 
 export function Curve(): ReactNode {
-  const { view, show } = useProject();
+  const editor = useProject();
+  const { solved, worksheet } = editor.subject;
   const [left, setLeft] = useState(0);
   useEffect(() => {
     if (left === 0) return;
     const timer = setTimeout(
       async () => {
-        const taught = await show(worker.handOver());
+        const taught = await tutor(editor, 'a problem that the tutor taught');
         setLeft((now) => (taught ? Math.max(now - 1, 0) : 0));
       },
       left === RUN ? 0 : PAUSE_MS,
     );
     return () => clearTimeout(timer);
-  }, [left, show]);
+  }, [left]);
   return (
     <section className="card stack" aria-labelledby="curve">
       <div className="row">
         <h2 id="curve" className="grow">
           Learning curve
         </h2>
-        {view.solved?.length !== 0 && (
+        {!worksheet && (
           <button
             type="button"
             className="slim"
@@ -146,11 +171,11 @@ export function Curve(): ReactNode {
             onClick={() => setLeft(left > 0 ? 0 : RUN)}
           >
             <Icon name={left > 0 ? 'pause' : 'play'} />
-            {left > 0 ? 'Stop' : view.solved ? 'Teach from the file' : 'Let the built-in tutor teach'}
+            {left > 0 ? 'Stop' : solved ? 'Teach from the file' : 'Let the built-in tutor teach'}
           </button>
         )}
       </div>
-      <CurveChart points={view.curve} />
+      <CurveChart points={learningCurve(editor.project)} />
     </section>
   );
 }

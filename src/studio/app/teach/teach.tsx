@@ -1,25 +1,48 @@
 import './teach.css';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Part } from '../../../perception/state.ts';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type Action, isDone, type Part } from '../../../perception/state.ts';
 import { type Cue, focusOpenField, Sheet } from '../../../publishing/player/sheet.tsx';
-import type { Offer } from '../../teaching/offers.ts';
-import { useAnswer, useProject, worker } from '../connection.ts';
-import { Face, Icon } from '../parts.tsx';
-import { Lesson, Pointable } from './lesson.tsx';
+import { choicesOf } from '../../../publishing/publish.ts';
+import { stateKey } from '../../../publishing/subject.ts';
+import { type Offer, offersAt } from '../../teaching/offers.ts';
+import { type Project, sheetOf } from '../../teaching/project.ts';
+import { demonstrate, goTo, rivalsOf } from '../../teaching/steps.ts';
+import { Face, Fault, Icon } from '../parts.tsx';
+import { useProject } from '../project.ts';
+import { useAnswer } from '../student.ts';
+import { Lesson, Pointable, useLesson } from './lesson.tsx';
 import { isOpen, Offers, WhyNot } from './offers.tsx';
 import { Paths } from './paths.tsx';
 import { ProblemForm } from './problem-form.tsx';
 import { Curve, Progress, Suggestions } from './progress.tsx';
+import { type Clash, WhichWasMeant } from './rivals.tsx';
+
+/** What the teacher is looking at, or pointing out. It lasts until the project changes. */
+interface Look {
+  readonly project: Project;
+  readonly offer?: Offer;
+  readonly parts?: readonly Part[];
+  readonly pointing?: boolean;
+}
 
 /** The 2012 paper's Figure 1: the sheet, and the student beside it. */
 export function Teach(): ReactNode {
-  const { view, edit } = useProject();
-  const { sheet, lesson, version } = view;
-  const { answer: outlook, stale } = useAnswer(() => worker.outlook(), version);
-  // What the teacher is looking at, or pointing out, lasts until the next change.
-  const [look, setLook] = useState<{ version: number; offer?: Offer; parts?: readonly Part[]; pointing?: boolean }>();
-  const { offer: looked, parts, pointing } = look?.version === version ? look : ({} as NonNullable<typeof look>);
-  const offers = sheet?.offers ?? [];
+  const { project, subject, edit, stepOf } = useProject();
+  const { examples, notebook } = project;
+  const sheet = sheetOf(project);
+  const ideas = useAnswer((student) => student.ideas());
+  const lesson = useLesson();
+  const { answer: outlook, stale } = useAnswer((student) => student.outlook());
+  // Ideas about another state are never on show, so they can never be graded in this one.
+  const before = ideas.about && sheetOf(ideas.about);
+  const thinking =
+    ideas.stale && !(sheet && before && !before.solved && stateKey(before.state) === stateKey(sheet.state));
+  const offers = useMemo(
+    () => (sheet && !sheet.solved && !thinking ? offersAt(examples, sheet.state, ideas.answer ?? []) : []),
+    [project, ideas.answer, thinking],
+  );
+  const [look, setLook] = useState<Look>();
+  const { offer: looked, parts, pointing }: Partial<Look> = look?.project === project ? look : {};
   const current = looked ?? offers.find(({ status }) => status === 'proposed');
   const lit = parts ?? (lesson && !looked ? lesson.explanations[0]?.parts : current?.parts);
 
@@ -33,42 +56,65 @@ export function Teach(): ReactNode {
     cues.set(offer.action.selection, { tone, text: offer.action.input });
   }
 
+  // Several steps may come at once, as when Done is pressed over typed boxes. None may pass an open question.
+  const [clash, setClash] = useState<Clash>();
+  const asked = useRef(false);
+  const show = (action: Action): void => {
+    if (asked.current) return;
+    edit(`showing ${stepOf(action)}`, (now) => {
+      if (sheetOf(now)?.problem !== sheet!.problem) return now;
+      const rivals = isDone(action) ? [] : rivalsOf(now, action);
+      if (rivals.length === 0) return demonstrate(now, action);
+      asked.current = true;
+      setClash({ action, earlier: [...new Set(rivals.map((rival) => rival.action.input))] });
+      return now;
+    });
+  };
+  const closeClash = (): void => {
+    asked.current = false;
+    setClash(undefined);
+  };
+
   // When a step takes away the control that had the keyboard, it goes to whatever is to be done next.
   const panel = useRef<HTMLElement>(null);
   useEffect(() => {
+    if (thinking) return;
     const held = document.activeElement;
-    const posing = held?.closest('.pose') && view.notebook.steps.length === 0;
+    const posing = held?.closest('.pose') && notebook.steps.length === 0;
     if (held !== document.body && held !== panel.current && !posing) return;
     if (!sheet || sheet.solved || offers.some(isOpen)) panel.current?.focus({ preventScroll: true });
-    else focusOpenField(view.notebook.steps.at(-1)?.selection);
-  }, [version]);
+    else focusOpenField(notebook.steps.at(-1)?.selection);
+  }, [examples, notebook.steps, thinking]);
 
+  const { instructions } = choicesOf({ notebook, subject });
   const asking = !offers.some(({ status }) => status === 'proposed' || status === 'right');
   const speech = (): ReactNode => {
     if (!sheet)
-      return view.examples > 0
+      return examples.length > 0
         ? 'Give me a problem, and I’ll have a go.'
         : 'Hello! I know nothing about this yet. Give me a problem, and show me how you solve it.';
     if (sheet.solved) return 'Solved. Which problem is next?';
+    if (thinking) return 'Let me think…';
     if (!asking)
       return offers.some(({ status }) => status === 'proposed')
         ? 'Here is what I would do next. Am I right?'
         : 'You have told me what is right here. Shall we go on?';
-    return view.notebook.steps.length === 0
+    return notebook.steps.length === 0
       ? 'I don’t know how to begin. Type the first step in its box, and press Enter.'
       : 'I don’t know what comes next. Type the next step, or press Done if there is none.';
   };
 
   return (
-    <div className="teach">
+    <div className="teach" aria-busy={ideas.stale}>
+      {clash && <WhichWasMeant key={sheet?.problem} clash={clash} onClose={closeClash} />}
       <h1 className="unseen">Teach</h1>
       <section className="card stack work" aria-label="Problem">
         <ProblemForm />
-        {sheet && view.instructions && <p className="soft">{view.instructions}</p>}
+        {sheet && instructions && <p className="soft">{instructions}</p>}
         {sheet ? (
           <Sheet
-            key={`${view.notebook.sittings.length} ${sheet.problem}`}
-            domain={view.domain}
+            key={`${notebook.sittings.length} ${sheet.problem}`}
+            domain={subject.domain.name}
             state={pointing ? lesson!.example.state : sheet.state}
             start={sheet.start}
             lit={lit}
@@ -79,14 +125,14 @@ export function Teach(): ReactNode {
                   ])
                 : cues
             }
-            onAction={sheet.solved || pointing ? undefined : (action) => edit('demonstrate', action)}
+            onAction={sheet.solved || pointing ? undefined : show}
             renderValue={
               pointing
                 ? (field, name) => (
                     <Pointable
                       {...{ field, name }}
                       parts={parts!}
-                      onChange={(parts) => setLook({ version, pointing, parts })}
+                      onChange={(parts) => setLook({ project, pointing, parts })}
                     />
                   )
                 : undefined
@@ -100,9 +146,10 @@ export function Teach(): ReactNode {
             <button
               type="button"
               className="quiet"
-              disabled={view.notebook.steps.length === 0}
+              disabled={notebook.steps.length === 0}
+              data-repeats
               title="Keeps what was taught, so that you can show another way"
-              onClick={() => edit('goTo', view.notebook.steps.slice(0, -1))}
+              onClick={() => edit('going back a step', (now) => goTo(now, now.notebook.steps.slice(0, -1)))}
             >
               <Icon name="back" /> Back a step
             </button>
@@ -120,16 +167,24 @@ export function Teach(): ReactNode {
           <Lesson
             lesson={lesson}
             pointed={pointing ? parts : undefined}
-            onLook={(parts, pointing) => setLook({ version, parts, pointing })}
+            onLook={(parts, pointing) => setLook({ project, parts, pointing })}
           />
         )}
         <div className="speech" hidden={pointing}>
           <Face />
           <p role="status">{speech()}</p>
         </div>
+        <Fault>{ideas.fault}</Fault>
         {sheet && !sheet.solved ? (
           <>
-            {!pointing && <Offers offers={offers} current={current} onLook={(offer) => setLook({ version, offer })} />}
+            {!pointing && (
+              <Offers
+                state={sheet.state}
+                offers={offers}
+                current={current}
+                onLook={(offer) => setLook({ project, offer })}
+              />
+            )}
             <WhyNot state={sheet.state} />
           </>
         ) : (

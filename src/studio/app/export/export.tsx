@@ -1,33 +1,51 @@
 import './export.css';
 import { type ReactNode, useState } from 'react';
-import { isDone } from '../../perception/state.ts';
-import { type Course, tutorPage } from '../../publishing/course.ts';
-import { download, fileStem } from '../../publishing/player/download.ts';
-import { Player } from '../../publishing/player/player.tsx';
-import type { Entry } from '../../publishing/player/practice.ts';
-import { messageOf, useAnswer, useProject, worker } from './connection.ts';
-import { count, Editable, Fault, FileButton, Icon } from './parts.tsx';
+import { isDone } from '../../../perception/state.ts';
+import { type Course, tutorPage } from '../../../publishing/course.ts';
+import { download, fileStem } from '../../../publishing/player/download.ts';
+import { Player } from '../../../publishing/player/player.tsx';
+import type { Entry } from '../../../publishing/player/practice.ts';
+import { choicesOf } from '../../../publishing/publish.ts';
+import type { Notebook } from '../../teaching/notebook.ts';
+import { faultInList } from '../../teaching/problem-list.ts';
+import { titleOf, withNotes } from '../../teaching/project.ts';
+import { pose } from '../../teaching/steps.ts';
+import { count, Editable, Fault, Icon } from '../parts.tsx';
+import { messageOf, useProject } from '../project.ts';
+import { studentOn, useAnswer, type worker } from '../student.ts';
+import { ProblemList } from './problem-list.tsx';
 
 const LEVELS = ['Where', 'How', 'Answer'];
 
 export function Export(): ReactNode {
-  const { view, edit } = useProject();
-  const { answer, stale, fault } = useAnswer(() => worker.course(), view.version);
+  const { id, project, subject, edit } = useProject();
+  const { notebook } = project;
+  const { instructions, spellings } = choicesOf({ notebook, subject });
+  const { answer, about, stale, fault } = useAnswer((student) => student.course());
   const [failure, setFailure] = useState<string>();
   const course = answer?.course;
-  const ready = course?.problems.length ?? 0;
+  // While the list on show cannot be read, no other may be exported in its place.
+  const listFault = faultInList(project);
+  const ready = listFault ? 0 : (course?.problems.length ?? 0);
+  const note = (what: string, notes: Partial<Notebook>): unknown =>
+    edit(what, (now) => withNotes(now, notes), { run: what });
 
-  // Asked for afresh, so that a list or a hint that was still being typed is in the file.
-  const save = async (extension: string, write: (course: Course) => Promise<string | Blob>): Promise<void> => {
+  const save = async (
+    extension: string,
+    write: (student: typeof worker) => Promise<string | Blob | undefined>,
+  ): Promise<void> => {
     try {
-      const { course } = (await worker.course()) ?? (await worker.course())!;
-      download(`${fileStem(course.title)}.${extension}`, await write(course));
-      setFailure(undefined);
+      const content = await write(studentOn(project));
+      if (content !== undefined) download(`${fileStem(titleOf(project))}.${extension}`, content);
+      setFailure(content === undefined ? 'The project changed meanwhile. Download it again.' : undefined);
     } catch (error) {
       setFailure(messageOf(error));
     }
   };
-  const page = async (course: Course): Promise<string> => tutorPage(await (await fetch('tutor.html')).text(), course);
+  const page = async (student: typeof worker): Promise<string | undefined> => {
+    const made = await student.course();
+    return made && tutorPage(await (await fetch('tutor.html')).text(), made.course);
+  };
 
   return (
     <div className="page stack" aria-busy={stale}>
@@ -38,7 +56,7 @@ export function Export(): ReactNode {
             The tutor is one file. It opens in any browser, works offline, checks every step and gives hints.
           </p>
         </div>
-        <button type="button" disabled={ready === 0} onClick={() => save('zip', () => worker.graphs())}>
+        <button type="button" disabled={ready === 0} onClick={() => save('zip', (student) => student.graphs())}>
           CTAT graphs
         </button>
         <button type="button" className="primary" disabled={ready === 0} onClick={() => save('html', page)}>
@@ -49,8 +67,8 @@ export function Export(): ReactNode {
       <div className="split flipped">
         <section className="card stack" aria-labelledby="list">
           <h2 id="list">Problems</h2>
-          <ProblemList listed={answer?.listed} />
-          {answer && (
+          <ProblemList listed={answer?.listed} fault={listFault} />
+          {answer && !listFault && (
             <p className={`notice ${ready > 0 ? 'right' : ''}`} role="status">
               {ready} of {count(answer.listed.length, 'problem')} will be in the tutor.
             </p>
@@ -58,31 +76,28 @@ export function Export(): ReactNode {
           <label className="field">
             Instructions for the class
             <textarea
-              key={view.instructions}
               rows={3}
               maxLength={2000}
-              defaultValue={view.instructions}
-              onBlur={({ target }) =>
-                target.value !== view.instructions && edit('note', { instructions: target.value })
-              }
+              value={instructions}
+              onChange={({ target }) => note('changing the instructions', { instructions: target.value })}
             />
           </label>
           <label className="check">
             <input
               type="checkbox"
-              checked={view.spellings}
-              onChange={({ target }) => edit('note', { spellings: target.checked })}
+              checked={spellings}
+              onChange={({ target }) => note('the choice of spellings', { spellings: target.checked })}
             />
             <span>
               Accept other spellings <small>such as 10/4 for 5/2, or 5+3x for 3x+5</small>
             </span>
           </label>
-          {!view.solved && (
+          {!subject.solved && (
             <label className="check">
               <input
                 type="checkbox"
-                checked={view.notebook.checked}
-                onChange={({ target }) => edit('note', { checked: target.checked })}
+                checked={notebook.checked}
+                onChange={({ target }) => note('the choice of method', { checked: target.checked })}
               />
               <span>
                 Keep to the built-in method <small>Untick if you taught another way</small>
@@ -92,7 +107,7 @@ export function Export(): ReactNode {
         </section>
         <div className="stack sections">
           {course && ready > 0 ? (
-            <Preview key={view.version + String(stale)} course={course} />
+            <Preview key={course.problems.map(({ name }) => name).join() + about?.examples.length} course={course} />
           ) : (
             <p className="card nothing soft">
               {answer
@@ -113,7 +128,9 @@ export function Export(): ReactNode {
                       type="button"
                       className="slim"
                       aria-label={`Teach ${name}`}
-                      onClick={async () => (await edit('pose', name)) && location.assign(`#/${view.id}/teach`)}
+                      onClick={() =>
+                        edit(`starting ${name}`, (now) => pose(now, name)) && location.assign(`#/${id}/teach`)
+                      }
                     >
                       Teach it
                     </button>
@@ -129,47 +146,6 @@ export function Export(): ReactNode {
   );
 }
 
-function ProblemList({ listed }: { listed?: readonly string[] }): ReactNode {
-  const { view, show } = useProject();
-  const [draft, setDraft] = useState<string>();
-  const [fault, setFault] = useState<string>();
-  const own = view.notebook.problems;
-  const change = async (changing: Parameters<typeof show>[0]): Promise<void> => {
-    setFault(undefined);
-    if (await show(changing, setFault)) setDraft(undefined);
-  };
-  const givens = view.fields?.filter(({ kind }) => kind === 'given').map(({ name }) => name) ?? [];
-  return (
-    <>
-      <label className="field">
-        One to a line{givens.length > 1 && `, as “${givens.join('; ')}”`}
-        <textarea
-          rows={9}
-          spellCheck={false}
-          value={draft ?? (own.length > 0 ? own : (listed ?? [])).join('\n')}
-          onChange={({ target }) => setDraft(target.value)}
-          onBlur={() => draft !== undefined && change(worker.listProblems(draft))}
-        />
-      </label>
-      <Fault>{fault}</Fault>
-      <div className="row">
-        <FileButton
-          className="slim"
-          accept=".txt,.csv,.tsv,.xlsx"
-          onFiles={([file]) => change(worker.listProblems(file!))}
-        >
-          <Icon name="upload" /> Open a list
-        </FileButton>
-        {(view.fields || !view.solved) && (
-          <button type="button" className="slim" onClick={() => change(worker.addProblems(10))}>
-            <Icon name="plus" /> Make up more
-          </button>
-        )}
-      </div>
-    </>
-  );
-}
-
 function Preview({ course }: { course: Course }): ReactNode {
   const [log, setLog] = useState<readonly Entry[]>([]);
   return (
@@ -181,8 +157,15 @@ function Preview({ course }: { course: Course }): ReactNode {
 }
 
 function Wording({ course }: { course: Course }): ReactNode {
-  const { view, edit, say } = useProject();
-  const { exact, hints: wording } = view.notebook;
+  const { project, subject, edit, say } = useProject();
+  const { exact, hints: wording } = project.notebook;
+  const { spellings } = choicesOf({ notebook: project.notebook, subject });
+  /** Empty text brings back the student's own hint. */
+  const reword = (skill: string, level: number, text: string): void => {
+    const others = wording.filter((hint) => hint.skill !== skill || hint.level !== level);
+    const hints = text ? [...others, { skill, level, text }] : others;
+    edit('rewording a hint', (now) => withNotes(now, { hints }), { run: `hint ${skill} ${level}` });
+  };
   const edges = course.problems.flatMap(({ graph }) => graph.edges);
   const samples = [...new Set(edges.map(({ skill }) => skill))].map(
     (name) => edges.find(({ skill }) => skill === name)!,
@@ -204,23 +187,26 @@ function Wording({ course }: { course: Course }): ReactNode {
               <label key={level} className="row">
                 <span className="soft level">{level}</span>
                 <Editable
+                  live
                   className="grow"
                   placeholder={hints[i]}
                   maxLength={1000}
                   value={wording.find((each) => each.skill === skill && each.level === i)?.text ?? ''}
-                  onChange={(text) => edit('reword', skill, i, text)}
+                  onChange={(text) => reword(skill, i, text)}
                 />
               </label>
             ))}
-            {view.spellings && !isDone(action) && (
+            {spellings && !isDone(action) && (
               <label className="check">
                 <input
                   type="checkbox"
                   checked={exact.includes(skill)}
                   onChange={({ target }) =>
-                    edit('note', {
-                      exact: target.checked ? [...exact, skill] : exact.filter((other) => other !== skill),
-                    })
+                    edit('the choice of spellings', (now) =>
+                      withNotes(now, {
+                        exact: target.checked ? [...exact, skill] : exact.filter((other) => other !== skill),
+                      }),
+                    )
                   }
                 />
                 This step must be spelled exactly

@@ -1,0 +1,97 @@
+import type { ReactNode } from 'react';
+import type { Anomaly, Example } from '../../skills/learner.ts';
+import { advise } from '../teaching/corrections.ts';
+import { spanAt } from '../teaching/project.ts';
+import { correctStep } from '../teaching/table.ts';
+import { useProject } from './project.ts';
+import { useAnswer } from './student.ts';
+import { editAndTeach } from './tutoring.ts';
+
+/** An example that the rules do not account for. */
+export interface Puzzle extends Omit<Anomaly, 'example'> {
+  readonly example: Example;
+  readonly problem?: string;
+}
+
+/** The student's puzzles, of those examples that still stand. */
+export function usePuzzles(): { puzzles: Puzzle[]; stale: boolean } {
+  const { project } = useProject();
+  const { answer = [], about, stale } = useAnswer((student) => student.anomalies());
+  const standing = new Set(project.examples);
+  const puzzles = answer
+    .map((anomaly) => ({
+      ...anomaly,
+      example: about!.examples[anomaly.example]!,
+      problem: spanAt(about!, anomaly.example).problem,
+    }))
+    .filter(({ example }) => standing.has(example));
+  return { puzzles, stale };
+}
+
+export function isSlip({ kind, example }: Puzzle): boolean {
+  return kind === 'exception' && !example.confirmed;
+}
+
+/** What is odd about an example. A likely slip can be fixed or confirmed. */
+export function PuzzleNote({ puzzle, place }: { puzzle: Puzzle; place?: string }): ReactNode {
+  const editor = useProject();
+  const { edit, say, stepOf } = editor;
+  const { example, expected, message } = puzzle;
+  if (!isSlip(puzzle)) return <p className="notice">Kept, but {say(message)}.</p>;
+  const step = stepOf(example.action);
+  return (
+    <div className="notice row slip">
+      <p className="grow">
+        {place && <strong>{place}: </strong>}
+        {step} may be a slip{expected === undefined ? `: ${say(message)}.` : `. The rule gives ${expected}.`}
+      </p>
+      {expected !== undefined && (
+        <button
+          type="button"
+          className="slim"
+          aria-label={`Change ${step} to ${expected}`}
+          onClick={() => editAndTeach(editor, `correcting ${step}`, (now) => correctStep(now, example, expected))}
+        >
+          Change to {expected}
+        </button>
+      )}
+      <button
+        type="button"
+        className="slim"
+        aria-label={`Confirm ${step}`}
+        onClick={() => edit(`confirming ${step}`, (now) => advise(now, example, { confirmed: true }))}
+      >
+        Mine is right
+      </button>
+    </div>
+  );
+}
+
+/** Every likely slip, to be settled before it is exported. */
+export function Slips({
+  puzzles,
+  placeOf,
+}: {
+  puzzles: readonly Puzzle[];
+  placeOf?: (puzzle: Puzzle) => string;
+}): ReactNode {
+  const slips = puzzles.filter(isSlip);
+  if (slips.length === 0) return null;
+  return (
+    <section className="card stack" aria-labelledby="slips">
+      <div>
+        <h2 id="slips">Possible slips</h2>
+        <p className="soft">
+          Each breaks a rule that your other answers follow. It stays out of the tutor until you settle it.
+        </p>
+      </div>
+      {slips.map((puzzle) => (
+        <PuzzleNote
+          key={`${puzzle.problem} ${puzzle.example.action.selection} ${puzzle.example.action.input}`}
+          puzzle={puzzle}
+          place={placeOf?.(puzzle) ?? puzzle.problem}
+        />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,127 @@
+import { remembered } from '../../base/memo.ts';
+import { writeProblem } from '../../domains/worksheet/problem-text.ts';
+import type { FieldValues, Worksheet } from '../../domains/worksheet/worksheet.ts';
+import { worksheetRecord } from '../../formats/worksheet/record.ts';
+import { isDone, type State } from '../../perception/state.ts';
+import { type Position, positionAt, type Subject, subjectOf } from '../../publishing/subject.ts';
+import type { Example } from '../../skills/learner.ts';
+import type { DomainRecord, StudentSettings } from '../../student/student.ts';
+import type { Drafts } from './drafts.ts';
+import type { Notebook } from './notebook.ts';
+
+/** A student's settings as plain data. */
+export interface Settings extends Omit<StudentSettings, 'preset' | 'operators' | 'domain'> {
+  readonly preset: string;
+}
+
+/**
+ * One version of a teacher's work. It is plain data and never changes: an edit is a function from one project to the
+ * next, which shares all that it leaves alone. It holds no student, so no edit waits for learning.
+ */
+export interface Project {
+  readonly settings: Settings;
+  readonly domain: DomainRecord;
+  readonly examples: readonly Example[];
+  readonly notebook: Notebook;
+  readonly drafts: Drafts;
+}
+
+/** The problem that is being worked, and how far. */
+export interface Sheet extends Position {
+  readonly problem: string;
+  readonly start: State;
+  readonly solved: boolean;
+}
+
+/** The examples from `from` up to `to`, which were taught on one problem at one go. */
+export interface Span {
+  /** Unknown for a built-in domain that was taught from the command line. */
+  readonly problem?: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+const subjects = remembered((domain: DomainRecord) => subjectOf(domain));
+
+export function subjectIn({ domain }: Pick<Project, 'domain'>): Subject {
+  return subjects(domain);
+}
+
+export function titleOf(project: Project): string {
+  return project.notebook.title || subjectIn(project).title;
+}
+
+/** There is none before the first problem. */
+export const sheetOf = remembered((project: Project): Sheet | undefined => {
+  const { sittings, steps } = project.notebook;
+  const problem = sittings.at(-1)?.problem;
+  if (problem === undefined) return undefined;
+  const start = subjectIn(project).domain.start(problem);
+  return { ...positionAt(start, steps), problem, start: start.state, solved: steps.some(isDone) };
+});
+
+/** Every example is in one span. What was taught before the first sitting is cut into problems at each Done. */
+export const spansOf = remembered((project: Project): Span[] => {
+  const { examples, notebook } = project;
+  const { worksheet } = subjectIn(project);
+  const first = notebook.sittings[0]?.from ?? examples.length;
+  const ends = examples
+    .slice(0, first)
+    .flatMap(({ action, correct }, i) => ((correct && isDone(action)) || i === first - 1 ? i + 1 : []));
+  return [
+    ...ends.map((to, i) => {
+      const from = ends[i - 1] ?? 0;
+      return { problem: worksheet && writeProblem(worksheet, valuesIn(worksheet, examples[from]!.state)), from, to };
+    }),
+    ...notebook.sittings.map((sitting, i) => ({ ...sitting, to: notebook.sittings[i + 1]?.from ?? examples.length })),
+  ];
+});
+
+export function spanAt(project: Project, position: number): Span {
+  return spansOf(project).find(({ to }) => position < to)!;
+}
+
+/** The positions of all that was taught on a span's problem, at that time or any other. */
+export function positionsOn(project: Project, span: Pick<Span, 'problem'>): number[] {
+  return spansOf(project)
+    .filter((each) => each === span || (span.problem !== undefined && each.problem === span.problem))
+    .flatMap(({ from, to }) => Array.from({ length: to - from }, (_, i) => from + i));
+}
+
+/** What is written in a worksheet's boxes. */
+export function valuesIn({ fields }: Pick<Worksheet, 'fields'>, state: State): FieldValues {
+  const boxes = new Set(fields.flatMap(({ name, kind }) => (kind === 'label' ? [] : name)));
+  return Object.fromEntries(state.flatMap(({ id, value }) => (value && boxes.has(id) ? [[id, value]] : [])));
+}
+
+export function withNotes(project: Project, notes: Partial<Notebook>): Project {
+  return { ...project, notebook: { ...project.notebook, ...notes } };
+}
+
+export function withDrafts(project: Project, drafts: Drafts): Project {
+  const kept = Object.entries({ ...project.drafts, ...drafts }).filter(([, draft]) => draft !== undefined);
+  return { ...project, drafts: Object.fromEntries(kept) };
+}
+
+/** Throws if the worksheet makes no sense. */
+export function withWorksheet(project: Project, changes: Partial<Worksheet>): Project {
+  const next = { ...project, domain: worksheetRecord({ ...subjectIn(project).worksheet!, ...changes }) };
+  subjectIn(next);
+  return next;
+}
+
+/** Changes each example, or drops it for `undefined`, and keeps the sittings in step. */
+export function mapExamples(
+  project: Project,
+  change: (example: Example, position: number) => Example | undefined,
+): Project {
+  const examples: Example[] = [];
+  const moved = project.examples.map((example, position) => {
+    const kept = change(example, position);
+    return kept ? examples.push(kept) - 1 : examples.length;
+  });
+  const sittings = project.notebook.sittings
+    .map(({ problem, from }) => ({ problem, from: moved[from] ?? examples.length }))
+    .filter(({ from }, i, all) => from !== all[i + 1]?.from);
+  return withNotes({ ...project, examples }, { sittings });
+}
