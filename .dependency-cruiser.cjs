@@ -9,7 +9,7 @@ const layers = [
   ['formats'],
   ['domains'],
   ['tutoring'],
-  ['student'],
+  ['student', 'answers'],
   ['skills'],
   ['perception'],
   ['grammar'],
