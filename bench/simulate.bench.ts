@@ -7,9 +7,10 @@ import { parseExperiment } from '../src/studies/simulation/experiment.ts';
 import { jobsOf } from '../src/studies/simulation/plan.ts';
 import { planExperiment } from '../src/studies/simulation/planner.ts';
 import { simulateStudent } from '../src/studies/simulation/result.ts';
-import { excludesZero, type Summary, summarise } from '../src/studies/simulation/summary.ts';
+import { type Summary, summarise } from '../src/studies/simulation/summary.ts';
 import { addStudent, emptyTally } from '../src/studies/simulation/tally.ts';
 import { domainOf } from '../src/studies/simulation/tutors.ts';
+import { excludesZero } from '../src/studies/statistics.ts';
 import { BIN, report, scaledBaselines } from './support.ts';
 
 const SEED = 5001;

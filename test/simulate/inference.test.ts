@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/base/random.ts';
 import { fitVariation } from '../../src/studies/simulation/fit.ts';
-import { excludesZero, summarise } from '../../src/studies/simulation/summary.ts';
+import { summarise } from '../../src/studies/simulation/summary.ts';
 import { addStudent, emptyTally } from '../../src/studies/simulation/tally.ts';
+import { excludesZero } from '../../src/studies/statistics.ts';
 
 const student = (more) => ({
   measures: { practiceError: 0 },
