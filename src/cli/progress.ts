@@ -1,27 +1,31 @@
-import { SingleBar } from 'cli-progress';
+type Report = (done: number, total: number) => void;
 
-/** Runs long work with a progress bar on stderr: redrawn on a terminal, a line every few seconds elsewhere. */
-export async function withProgress<T>(
-  label: string,
-  work: (report: (done: number, total: number) => void) => T | Promise<T>,
-): Promise<T> {
-  const bar = new SingleBar({
-    format: `${label} {bar} {value}/{total}`,
-    stream: process.stderr,
-    noTTYOutput: true,
-    notTTYSchedule: 5000,
-    clearOnComplete: true,
-    barsize: 30,
-  });
-  let started = false;
+/** Often enough to show life in a log, and seldom enough that quick work prints nothing. */
+const LINE_MILLISECONDS = 2000;
+
+/** Runs long work with its progress on stderr: a bar on a terminal, a line every few seconds elsewhere. */
+export async function withProgress<T>(label: string, work: (report: Report) => T | Promise<T>): Promise<T> {
+  if (!process.stderr.isTTY) return work(lines(label));
+  const { SingleBar } = await import('cli-progress');
+  const bar = new SingleBar({ format: `${label} {bar} {value}/{total}`, clearOnComplete: true, barsize: 30 });
   try {
     return await work((done, total) => {
-      if (!started) bar.start(total, done);
-      started = true;
+      if (!bar.isActive) bar.start(total, done);
       bar.setTotal(total);
       bar.update(done);
     });
   } finally {
     bar.stop();
   }
+}
+
+/** Lines are written as the work reports, since a timer cannot fire while the work holds the thread. */
+function lines(label: string): Report {
+  let last = performance.now();
+  let shown = false;
+  return (done, total) => {
+    if (performance.now() - last < LINE_MILLISECONDS && !(shown && done === total)) return;
+    process.stderr.write(`${label} ${done}/${total}\n`);
+    [last, shown] = [performance.now(), done < total];
+  };
 }

@@ -1,4 +1,4 @@
-import { type Context, Hono } from 'hono';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { at, InputError } from '../base/errors.ts';
@@ -20,9 +20,14 @@ export function createApp(options: ServerOptions): Hono {
     throw new HTTPException(413, { message: `the body is over the limit of ${LIMITS.requestBytes / 2 ** 20} MB` });
   };
 
+  const limitStream = bodyLimit({ maxSize: LIMITS.requestBytes, onError });
+  // The library opens the body as a web stream, which costs more than the rest of a usual request.
+  const limit: MiddlewareHandler = (context, next) =>
+    Number(context.req.header('content-length')) <= LIMITS.requestBytes ? next() : limitStream(context, next);
+
   app.on('GET', ['/', '/openapi.json'], (context) => context.json(describeApi(endpoints)));
   for (const { name, handle } of endpoints) {
-    app.post(`/${name}`, bodyLimit({ maxSize: LIMITS.requestBytes, onError }), async (context) => {
+    app.post(`/${name}`, limit, async (context) => {
       const bytes = new Uint8Array(await context.req.arrayBuffer());
       const body = at('the body', () => decodeText(bytes));
       at('the body', () => checkJsonSize(body));

@@ -5,21 +5,33 @@ import { validate } from '../base/validate.ts';
 import { DONE, type Field, type State } from '../perception/state.ts';
 import { elementSchema } from './schemas.ts';
 
+const ELEMENT_KEYS = Object.keys(elementSchema.shape);
+/** The element that each field was read from. Most come again unchanged, and need not be checked again. */
+const SOURCES = new WeakMap<Field, Readonly<Record<string, unknown>>>();
+
 /**
  * A state from its wire form. Whatever is unchanged from `previous` keeps its object, and the same ids keep their
  * order, so that the learner's caches hold and a state is the same state however its keys are sorted.
  */
 export function readState(wire: object, previous: State): State {
-  const keys = Object.keys(wire);
-  if (keys.length > LIMITS.fieldsPerState) {
-    throw new InputError(`it has ${keys.length} fields; the limit is ${LIMITS.fieldsPerState}`);
+  const entries = Object.entries(wire);
+  if (entries.length > LIMITS.fieldsPerState) {
+    throw new InputError(`it has ${entries.length} fields; the limit is ${LIMITS.fieldsPerState}`);
   }
+  const isList = Array.isArray(wire);
   const fields = new Map<string, Field>();
-  for (const [key, value] of Object.entries(wire)) {
+  for (const [i, [key, value]] of entries.entries()) {
+    const old = previous[i];
+    if (!isList && old?.id === key && isSameElement(SOURCES.get(old), value)) {
+      fields.set(key, old);
+      continue;
+    }
     const element = at(key.slice(0, 100), () => validate(elementSchema, value));
-    const id = Array.isArray(wire) ? element.id : key;
+    const id = isList ? element.id : key;
     if (id == null || fields.has(String(id))) throw new InputError(`element ${key} needs an id of its own`);
-    fields.set(String(id), fieldOf(String(id), element));
+    const field = fieldOf(String(id), element);
+    fields.set(field.id, field);
+    SOURCES.set(field, element);
   }
   let shared = 0;
   let changed = false;
@@ -27,11 +39,16 @@ export function readState(wire: object, previous: State): State {
     const field = fields.get(old.id);
     if (!field) continue;
     shared++;
-    if (isSame(field, old)) fields.set(old.id, old);
+    if (field === old || isSame(field, old)) fields.set(old.id, old);
     else changed = true;
   }
   if (shared < fields.size || shared < previous.length) return [...fields.values()];
   return changed ? previous.map(({ id }) => fields.get(id)!) : previous;
+}
+
+function isSameElement(known: Readonly<Record<string, unknown>> | undefined, element: unknown): boolean {
+  if (!known || typeof element !== 'object' || element === null || Array.isArray(element)) return false;
+  return ELEMENT_KEYS.every((key) => known[key] === (element as typeof known)[key]);
 }
 
 function fieldOf(id: string, element: z.infer<typeof elementSchema>): Field {
