@@ -228,3 +228,14 @@ test('facts reach the student without their empty rows, and are saved', () => {
     { name: 'units', columns: ['unit', 'column 2'], rows: [['km', '1000']] },
   ]);
 });
+
+test('what the command line adds to a project does not pass for work on the problem on the sheet', () => {
+  const project = demonstrate(pose(sale(), '80; 25'), write('discount', '20'));
+  const added = work(sale(), '150; 10', { discount: 15, 'sale price': 135 }).examples;
+  const reopened = Session.open(new Session({ ...project, examples: [...project.examples, ...added] }).save()).project;
+  expect(tableOf(reopened).rows).toEqual([
+    ['80', '25', '20', ''],
+    ['150', '10', '15', '135'],
+  ]);
+  expect(sheetOf(reopened).state).toEqual(sheetOf(project).state);
+});

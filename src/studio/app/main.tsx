@@ -1,3 +1,4 @@
+import './no-eval.ts';
 import '../../publishing/player/theme.css';
 import './studio.css';
 import { type ReactNode, useSyncExternalStore } from 'react';

@@ -70,28 +70,30 @@ function Rule({ rule, about }: { rule: RuleDescription; about: Project }): React
           </div>
         )}
       </dl>
-      {example && !isDone(example.action) && (
-        <details>
-          <summary>Not how you do it?</summary>
-          <Formula example={example} present={formula} />
+      <div className="more">
+        {example && !isDone(example.action) && (
+          <details>
+            <summary>Not how you do it?</summary>
+            <Formula example={example} present={formula} />
+          </details>
+        )}
+        {where.length > 0 && (
+          <details>
+            <summary>Where it looks</summary>
+            <Conditions lines={where} />
+          </details>
+        )}
+        {untested.length > 0 && (
+          <details>
+            <summary>{count(untested.length, 'untested condition')}</summary>
+            <Conditions lines={untested} />
+          </details>
+        )}
+        <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+          <summary>{count(examples.length + counterexamples.length, 'example')} behind it</summary>
+          {open && <ExampleList positions={standing()} />}
         </details>
-      )}
-      {where.length > 0 && (
-        <details>
-          <summary>Where it looks</summary>
-          <Conditions lines={where} />
-        </details>
-      )}
-      {untested.length > 0 && (
-        <details>
-          <summary>{count(untested.length, 'untested condition')}</summary>
-          <Conditions lines={untested} />
-        </details>
-      )}
-      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-        <summary>{count(examples.length + counterexamples.length, 'example')} behind it</summary>
-        {open && <ExampleList positions={standing()} />}
-      </details>
+      </div>
     </article>
   );
 }

@@ -6,6 +6,7 @@ import type { OpenProject } from '../store/open-projects.ts';
 import { subjectIn, titleOf, withNotes } from '../teaching/project.ts';
 import { Examples } from './examples.tsx';
 import { Export } from './export/export.tsx';
+import { Guard } from './guard.tsx';
 import { Layout } from './layout/layout.tsx';
 import { Notation } from './notation.tsx';
 import { tell } from './notices.tsx';
@@ -73,7 +74,9 @@ export function Workspace({ id, open, page }: { id: string; open?: OpenProject; 
       <Bar open={open} pages={pages} path={path} />
       <main>
         <Warnings status={open.status} path={path} />
-        <Page />
+        <Guard key={path} version={project}>
+          <Page />
+        </Guard>
       </main>
     </EditorContext>
   );

@@ -1,36 +1,10 @@
-// Changing a worksheet's boxes. The teaching is rewritten to fit, so that it follows the names and not the places.
+// The Layout page's draft of a worksheet's boxes.
 import { InputError } from '../../base/errors.ts';
-import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
-import { worksheetDomain } from '../../domains/worksheet/tutor.ts';
-import {
-  cellsOf,
-  type FieldValues,
-  type WorkedProblem,
-  type WorksheetField,
-} from '../../domains/worksheet/worksheet.ts';
-import { type Action, isDone } from '../../perception/state.ts';
-import type { Example } from '../../skills/learner.ts';
+import { cellsOf, type WorksheetField } from '../../domains/worksheet/worksheet.ts';
 import type { BoxDraft } from './drafts.ts';
-import { withoutTypedList } from './problem-list.ts';
-import {
-  mapExamples,
-  type Project,
-  spansOf,
-  subjectIn,
-  valuesIn,
-  withDrafts,
-  withNotes,
-  withWorksheet,
-} from './project.ts';
-import { rowsOf, workedAs } from './rows.ts';
-
-/** A field of the new layout, with what it was in the old. */
-export interface Change {
-  readonly field: WorksheetField;
-  readonly was?: string;
-  /** Reworded choices, by their old wording. */
-  readonly reworded?: ReadonlyMap<string, string>;
-}
+import { type Project, subjectIn, withDrafts } from './project.ts';
+import { type Change, relayout } from './relayout.ts';
+import { rowsOf } from './rows.ts';
 
 export function boxesOf(fields: readonly WorksheetField[]): BoxDraft[] {
   return cellsOf(fields).map((cell, i) => {
@@ -90,113 +64,4 @@ export function consequencesOf(project: Project): string[] {
     const turned = (box.kind === 'given') !== (kind === 'given');
     return turned ? `“${name}” changes sides, so every problem will be taught again from the table.` : [];
   });
-}
-
-export function relayout(drafted: Project, changes: readonly Change[]): Project {
-  const project = withoutTypedList(drafted);
-  const before = subjectIn(project).worksheet!;
-  const fields = changes.map(({ field }) => field);
-  const after = subjectIn(withWorksheet(project, { fields, problems: [] })).worksheet!;
-  const byOldName = new Map(changes.flatMap((change) => (change.was === undefined ? [] : [[change.was, change]])));
-  const nameOf = (old: string): string[] => (byOldName.has(old) ? [byOldName.get(old)!.field.name] : []);
-  const reword = (old: string, value: string): string => {
-    const { field, reworded } = byOldName.get(old)!;
-    return reworded?.get(value) ?? (field.choices && value ? chosen(field, value) : value);
-  };
-  const moved = (values: FieldValues): FieldValues =>
-    Object.fromEntries(
-      Object.entries(values).flatMap(([old, value]) => nameOf(old).map((name) => [name, reword(old, value)])),
-    );
-  const turned = before.fields.some(({ name, kind }) => (byOldName.get(name)?.field.kind ?? kind) !== kind);
-  const isPosed = (given: FieldValues): boolean => Object.values(given).some(Boolean);
-  const movedProblem = (problem: string): string[] => {
-    const given = Object.entries(moved(readProblem(before, problem))).filter(
-      ([name]) => !turned || fields.some((field) => field.name === name && field.kind === 'given'),
-    );
-    return isPosed(Object.fromEntries(given)) ? [writeProblem(after, Object.fromEntries(given))] : [];
-  };
-  const problems = [...new Set(project.notebook.problems.flatMap(movedProblem))];
-
-  // Steps that were taught around a question cannot be kept once it is an answer, but each problem's values can.
-  if (turned) {
-    const rows = rowsOf(project).map(({ values }) => workedAs(after, moved(values)));
-    const worked = rows.filter(({ given, steps }) => isPosed(given) && steps.length > 0);
-    const untaught = withNotes({ ...project, examples: [] }, { problems, sittings: [], steps: [] });
-    return withWorksheet(untaught, { fields, problems: worked });
-  }
-
-  const movedRow = ({ given, steps, ...rest }: WorkedProblem): WorkedProblem => ({
-    ...rest,
-    given: moved(given),
-    steps: steps
-      .map((group) =>
-        group.flatMap((step) =>
-          nameOf(step.field).map((field) => ({
-            ...step,
-            field,
-            value: reword(step.field, step.value),
-            from: step.from?.flatMap(nameOf),
-          })),
-        ),
-      )
-      .filter((group) => group.length > 0),
-  });
-  const movedAction = (action: Action): Action[] =>
-    isDone(action)
-      ? [action]
-      : nameOf(action.selection).map((selection) => ({
-          ...action,
-          selection,
-          input: reword(action.selection, action.input),
-        }));
-  const blank = worksheetDomain(after).startWorked;
-  const renamed = changes.filter(({ field, was }) => was !== undefined && was !== field.name);
-  const movedExample = (example: Example): Example | undefined => {
-    const { state, action, correct, foci, parts, formula } = example;
-    const values = valuesIn(before, state);
-    const { choices } = byOldName.get(action.selection)?.field ?? {};
-    const reworded = byOldName.get(action.selection)?.reworded?.has(action.input);
-    if (!correct && choices && !reworded && !choices.includes(action.input)) return undefined;
-    const [next] = movedAction(action);
-    if (!next || !isPosed(moved(values))) return undefined;
-    const intact = parts?.every(({ field }) => byOldName.has(field) && reword(field, values[field]!) === values[field]);
-    return {
-      ...example,
-      state: blank({ given: moved(values), steps: [] }).state,
-      action: next,
-      ...(foci && { foci: foci.flatMap(nameOf) }),
-      ...(parts && { parts: intact ? parts.map((part) => ({ ...part, field: nameOf(part.field)[0]! })) : undefined }),
-      ...(formula && { formula: withNames(formula, renamed) }),
-    };
-  };
-
-  const lost = spansOf(project).filter(({ problem }) => movedProblem(problem!).length === 0);
-  const next = mapExamples(project, (example, position) =>
-    lost.some(({ from, to }) => from <= position && position < to) ? undefined : movedExample(example),
-  );
-  const sittings = next.notebook.sittings.flatMap(({ problem, from }) =>
-    movedProblem(problem).map((each) => ({ problem: each, from })),
-  );
-  const onSheet = project.notebook.sittings.slice(-1).flatMap(({ problem }) => movedProblem(problem)).length > 0;
-  const steps = onSheet ? project.notebook.steps.flatMap(movedAction) : [];
-  const worked = before.problems.map(movedRow).filter(({ given }) => isPosed(given));
-  return withWorksheet(withNotes(next, { problems, sittings, steps }), { fields, problems: worked });
-}
-
-function chosen({ name, choices }: WorksheetField, value: string): string {
-  if (choices!.includes(value)) return value;
-  throw new InputError(`“${value}” has been taught in “${name}”, so it must stay a choice. You can reword it`);
-}
-
-/** A formula with the new names of the boxes that it reads. Quoted text is left alone. */
-function withNames(formula: string, renamed: readonly Change[]): string {
-  if (renamed.length === 0) return formula;
-  const names = renamed.map(({ was }) =>
-    was!.replace(/[^\p{L}\p{N} ]/gu, (sign) => `\\u{${sign.codePointAt(0)!.toString(16)}}`),
-  );
-  const pattern = new RegExp(
-    `"[^"]*"|(?<![\\p{L}\\p{N}])(?:${names.sort((a, b) => b.length - a.length).join('|')})(?![\\p{L}\\p{N}])`,
-    'gu',
-  );
-  return formula.replace(pattern, (old) => renamed.find(({ was }) => was === old)?.field.name ?? old);
 }

@@ -35,7 +35,7 @@ export interface Sheet extends Position {
 
 /** The examples from `from` up to `to`, which were taught on one problem at one go. */
 export interface Span {
-  /** Unknown for a built-in domain that was taught from the command line. */
+  /** It may be unknown for what was taught from the command line. */
   readonly problem?: string;
   readonly from: number;
   readonly to: number;
@@ -60,22 +60,59 @@ export const sheetOf = remembered((project: Project): Sheet | undefined => {
   return { ...positionAt(start, steps), problem, start: start.state, solved: steps.some(isDone) };
 });
 
-/** Every example is in one span. What was taught before the first sitting is cut into problems at each Done. */
+/** Every example is in one span. */
 export const spansOf = remembered((project: Project): Span[] => {
   const { examples, notebook } = project;
-  const { worksheet } = subjectIn(project);
-  const first = notebook.sittings[0]?.from ?? examples.length;
-  const ends = examples
-    .slice(0, first)
-    .flatMap(({ action, correct }, i) => ((correct && isDone(action)) || i === first - 1 ? i + 1 : []));
+  const { sittings } = notebook;
   return [
-    ...ends.map((to, i) => {
-      const from = ends[i - 1] ?? 0;
-      return { problem: worksheet && writeProblem(worksheet, valuesIn(worksheet, examples[from]!.state)), from, to };
-    }),
-    ...notebook.sittings.map((sitting, i) => ({ ...sitting, to: notebook.sittings[i + 1]?.from ?? examples.length })),
+    ...cutAtDone(project, 0, sittings[0]?.from ?? examples.length),
+    ...sittings.map((sitting, i) => ({ ...sitting, to: sittings[i + 1]?.from ?? examples.length })),
   ];
 });
+
+/**
+ * The command line adds examples to a project, but no sittings. On a worksheet, those that it added get theirs, lest
+ * they pass for work on the problem on the sheet.
+ */
+export function withMissingSittings(project: Project): Project {
+  const { examples, notebook } = project;
+  const last = notebook.sittings.at(-1);
+  if (!last || !subjectIn(project).worksheet) return project;
+  const { start } = sheetOf(project)!;
+  const isOther = ({ state }: Example): boolean =>
+    state.some(({ id, value }) => start.some((field) => field.id === id && field.locked && field.value !== value));
+  const first = examples.findIndex((example, position) => position >= last.from && isOther(example));
+  const added = first < 0 ? [] : cutAtDone(project, first, examples.length);
+  const sittings = added.flatMap(({ problem, from }) => (problem === undefined ? [] : { problem, from }));
+  if (sittings.length === 0) return project;
+  // The sheet stays as it was left.
+  const resumed = { problem: last.problem, from: examples.length };
+  return withNotes(project, {
+    sittings: [...notebook.sittings.filter(({ from }) => from < first), ...sittings, resumed],
+  });
+}
+
+/** Examples that belong to no sitting, as a span for each problem. */
+function cutAtDone(project: Project, first: number, last: number): Span[] {
+  const { examples } = project;
+  const { worksheet } = subjectIn(project);
+  const ends = examples
+    .slice(first, last)
+    .flatMap(({ action, correct }, i, all) =>
+      (correct && isDone(action)) || i === all.length - 1 ? first + i + 1 : [],
+    );
+  return ends.map((to, i) => {
+    const from = ends[i - 1] ?? first;
+    const { state } = examples[from]!;
+    const known = worksheet && fits(worksheet, state);
+    return { problem: known ? writeProblem(worksheet, valuesIn(worksheet, state)) : undefined, from, to };
+  });
+}
+
+/** Whether a state shows only this worksheet's boxes. A student may also have been taught on another. */
+export function fits({ fields }: Worksheet, state: State): boolean {
+  return state.every(({ id, type }) => type === 'Button' || fields.some(({ name }) => name === id));
+}
 
 export function spanAt(project: Project, position: number): Span {
   return spansOf(project).find(({ to }) => position < to)!;

@@ -7,7 +7,7 @@ import type { Student } from '../../student/student.ts';
 import { tutorProblem } from '../../tutoring/loop.ts';
 import { draftsIn } from './drafts.ts';
 import { type Notebook, notebookOf } from './notebook.ts';
-import { type Project, subjectIn, titleOf, withNotes } from './project.ts';
+import { type Project, subjectIn, titleOf, withMissingSittings, withNotes } from './project.ts';
 import { demonstrate, pose, type Tutoring } from './steps.ts';
 import { Students, same } from './students.ts';
 
@@ -35,7 +35,7 @@ export class Session {
     const settings = { ...plain, preset: preset.name };
     const drafts = draftsIn(saved.project?.drafts);
     const project = { settings, domain: saved.domain!, examples: [...student.examples], notebook, drafts };
-    return new Session(project, new Students({ student, settings }));
+    return new Session(withMissingSittings(project), new Students({ student, settings }));
   }
 
   save(): string {

@@ -58,12 +58,15 @@ function leadsTo({ student, settings }: Kept, teaching: Teaching): boolean {
   return same(settings, teaching.settings) && student.examples.every((each, i) => same(each, teaching.examples[i]));
 }
 
-/** Copies that were found equal. Data that has crossed between threads is a copy. */
-const copies = new WeakMap<object, object>();
+/** Copies that were found equal. Data that has crossed between threads, or been stored, is a copy. */
+const copies = new WeakMap<object, unknown>();
 
-export function same(a: object, b: object | undefined): boolean {
-  if (a === b || (b && copies.get(a) === b)) return true;
-  if (JSON.stringify(a) !== JSON.stringify(b)) return false;
-  copies.set(a, b!);
-  return true;
+/** Whether two pieces of plain data are equal, whatever the order of their keys. */
+export function same(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
+  if (copies.get(a) === b) return true;
+  const equal = Object.keys({ ...a, ...b }).every((key) => same(a[key as keyof object], b[key as keyof object]));
+  if (equal) copies.set(a, b);
+  return equal;
 }

@@ -6,7 +6,6 @@ import { cellsOf, type FieldValues, type WorkedProblem } from '../../domains/wor
 import type { Example } from '../../skills/learner.ts';
 import { positionOf, rewrite } from './corrections.ts';
 import type { TableDraft } from './drafts.ts';
-import { type Change, relayout } from './layout.ts';
 import { withoutTypedList } from './problem-list.ts';
 import {
   mapExamples,
@@ -18,6 +17,7 @@ import {
   withNotes,
   withWorksheet,
 } from './project.ts';
+import { type Change, relayout } from './relayout.ts';
 import { rowsOf, workedAs } from './rows.ts';
 
 /** The table as it is being edited, or else as it stands. */
@@ -110,7 +110,18 @@ function untaught(project: Project, problems: ReadonlySet<string>): Project {
   const { worksheet, solved } = subjectIn(project);
   const dropped = new Array<boolean>(project.examples.length);
   for (const { problem, from, to } of spansOf(project)) dropped.fill(problems.has(problem!), from, to);
-  const next = mapExamples(project, (example, position) => (dropped[position] ? undefined : example));
+  // A typed formula is about its box, so it passes to another example there.
+  const heirs = new Map(
+    project.examples.flatMap(({ action, formula }, position) => {
+      const isHeir = (other: Example, at: number): boolean =>
+        !dropped[at] && other.correct && other.action.selection === action.selection;
+      return dropped[position] && formula ? [[project.examples.findLast(isHeir), formula]] : [];
+    }),
+  );
+  const next = mapExamples(project, (example, position) => {
+    if (dropped[position]) return undefined;
+    return heirs.has(example) ? { ...example, formula: example.formula ?? heirs.get(example) } : example;
+  });
   const steps = problems.has(project.notebook.sittings.at(-1)?.problem ?? '') ? [] : next.notebook.steps;
   return withWorksheet(withNotes(next, { steps }), {
     problems: worksheet!.problems.filter((_, i) => !problems.has(solved![i]!)),
