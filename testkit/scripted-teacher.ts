@@ -56,10 +56,10 @@ function demonstrate(session: Session, { action, foci = [] }: Demonstration): vo
 }
 
 export function outlookFor(session: Session): Outlook & { beyond?: string } {
-  const { problems, beyond } = poolFor(session);
+  const { problems, ...pool } = poolFor(session);
   const tryOut = trialsOf(session.student);
   const trials = problems.map((problem) => tryOut(problem, session.subject.domain.start(problem)));
-  return { ...outlookOf(trials, learningCurve(session.project)), beyond };
+  return { ...outlookOf(trials, learningCurve(session.project), pool), beyond: pool.beyond };
 }
 
 /** Completeness on unseen problems after each one taught, and the studio's own estimate of it. */

@@ -18,6 +18,7 @@ import { sheetOf } from '../../src/studio/teaching/project.ts';
 import { Session } from '../../src/studio/teaching/session.ts';
 import { startSession } from '../../src/studio/teaching/starting.ts';
 import { withTutoring } from '../../src/studio/teaching/steps.ts';
+import { workedSolution } from '../../src/tutoring/loop.ts';
 import { rollOut } from '../../src/tutoring/rollout.ts';
 import { outlookFor, teachProblem } from '../../testkit/scripted-teacher.ts';
 import { root } from '../support.ts';
@@ -86,10 +87,16 @@ test('suggestions keep to the kind of problem that is being taught, and offer on
   for (const problem of ['3x+4=19', '5x-9=26']) teachProblem(session, problem);
   const { problems, beyond } = poolFor(session);
   const isTwoStep = (problem) => /^[^x/(]*x[^x/(]*$/.test(problem) && problem.match(/\d+/g).length === 3;
-  expect(problems.length).toBeGreaterThan(20);
+  expect(problems.length).toBeGreaterThanOrEqual(10);
   expect(problems.filter((problem) => !isTwoStep(problem))).toEqual([]);
   expect(problems.some((problem) => /^\d+-\d+x=/.test(problem))).toBe(true);
-  expect(isTwoStep(beyond)).toBe(false);
+  expect(problems).not.toContain(beyond);
+  // Both answers were whole, and so are those of the pool.
+  const isWhole = (problem) =>
+    !workedSolution(session.subject.domain, problem)
+      .at(-1)
+      .state.some(({ value }) => value.includes('/'));
+  expect([problems.every(isWhole), isWhole(beyond)]).toEqual([true, false]);
 });
 
 test('an answer of a form that was never shown is asked about', () => {

@@ -1,4 +1,5 @@
 // The student lives here, off the page's thread. It holds a copy of the open project, and answers questions about it.
+import './no-eval.ts';
 import { expose } from 'comlink';
 import { createRandom } from '../../base/random.ts';
 import type { ParseNode } from '../../grammar/notation.ts';
@@ -84,7 +85,7 @@ const api = {
 
   outlook: question(async (session): Promise<FullOutlook | undefined> => {
     const { student, subject, project } = session;
-    const { problems, beyond } = poolFor(session);
+    const { problems, ...pool } = poolFor(session);
     const tryOut = trialsOf(student);
     const trials = await follower.each(problems, (problem) => tryOut(problem, subject.domain.start(problem)));
     if (!trials) return undefined;
@@ -92,7 +93,7 @@ const api = {
     const untested = rules.flatMap(({ skill, untested }) =>
       untested.slice(0, 1).map((condition) => ({ skill, condition })),
     );
-    return { ...outlookOf(trials, learningCurve(project)), beyond, untested };
+    return { ...outlookOf(trials, learningCurve(project), pool), beyond: pool.beyond, untested };
   }),
 
   paths: question(({ student, subject, project }): Paths => {

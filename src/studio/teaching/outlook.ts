@@ -1,12 +1,14 @@
 // How close to finished the teaching looks, and what to teach next. The student judges itself: no tutor grades it.
 import { tally } from '../../base/counting.ts';
-import { isDone, type State } from '../../perception/state.ts';
+import type { State } from '../../perception/state.ts';
 import { stateKey } from '../../publishing/subject.ts';
-import type { Example, Proposal } from '../../skills/learner.ts';
+import type { Proposal } from '../../skills/learner.ts';
 import type { Student } from '../../student/student.ts';
 import { rollOut } from '../../tutoring/rollout.ts';
 import type { Step } from '../../tutoring/tutor.ts';
 import type { CurvePoint } from './curve.ts';
+import { formOf, formsShown } from './forms.ts';
+import type { Pool } from './pool.ts';
 
 /** How the student fares on one problem. */
 export interface Trial {
@@ -29,9 +31,11 @@ export interface Outlook {
   readonly readiness: number;
   readonly tried: number;
   readonly sure: number;
+  /** How many problems trouble it that are arranged unlike any taught. They are not counted above. */
+  readonly rearranged: number;
   /** How many of the `RECENT` latest problems it solved without being shown or corrected. */
   readonly unaided: number;
-  /** A problem for each of the commonest troubles. With none, problems to test it on. */
+  /** A problem for each of the commonest troubles. With none, ordinary problems to test it on. */
   readonly suggestions: readonly Trial[];
 }
 
@@ -46,7 +50,7 @@ const URGENCY = ['stuck', 'new form', 'doubt'];
 /** Gives a function that follows the student's best steps through a problem. */
 export function trialsOf(student: Student): (problem: string, start: Step) => Trial {
   const { threshold } = student.settings.preset;
-  const shown = new Set(student.examples.filter(({ correct }) => correct).flatMap(formOf));
+  const shown = formsShown(student.examples);
   return (problem, start) => {
     const risks = new Map<string, number>();
     let trouble: Trial['trouble'];
@@ -57,7 +61,7 @@ export function trialsOf(student: Student): (problem: string, start: Step) => Tr
       const chances = candidates.map(({ certainty }) => Math.max(certainty, 1 - certainty));
       risks.set(stateKey(state), 1 - chances.reduce((all, chance) => all * chance));
       const { selection: field, input } = best.action;
-      if (!formOf(best).every((each) => shown.has(each))) trouble ??= { kind: 'new form', field, detail: input };
+      if (!formOf(best.action).every((each) => shown.has(each))) trouble ??= { kind: 'new form', field, detail: input };
       else if (best.doubt || Math.min(...chances) < SETTLED) trouble ??= { kind: 'doubt', field, detail: best.doubt };
       return [best];
     };
@@ -67,30 +71,26 @@ export function trialsOf(student: Student): (problem: string, start: Step) => Tr
   };
 }
 
-export function outlookOf(trials: readonly Trial[], curve: readonly CurvePoint[]): Outlook {
+export function outlookOf(trials: readonly Trial[], curve: readonly CurvePoint[], pool: Omit<Pool, 'problems'> = {}): Outlook {
   const troubled = trials.filter(({ trouble }) => trouble);
-  const sure = trials.length - troubled.length;
+  const counted = trials.filter(({ problem }) => !pool.rearranged?.includes(problem));
+  const sure = counted.filter(({ trouble }) => !trouble).length;
   const unaided = curve.slice(-RECENT).filter(({ error }) => error === 0).length;
   const keyOf = ({ trouble, steps }: Trial): string => `${trouble?.kind} ${trouble?.field ?? steps}`;
   const counts = tally(troubled.map(keyOf));
   const urgency = ({ trouble }: Trial): number => URGENCY.indexOf(trouble!.kind);
   const byRisk = trials.toSorted((a, b) => b.risk - a.risk);
-  const ranked = byRisk
-    .filter(({ trouble }) => trouble)
+  // The riskiest of made-up problems are freaks, such as a line through one point.
+  const tests = pool.listed ? byRisk : trials;
+  const ranked = byRisk.filter(({ trouble }) => trouble)
     .sort((a, b) => counts.get(keyOf(b))! - counts.get(keyOf(a))! || urgency(a) - urgency(b));
   const distinct = ranked.filter((trial) => trial === ranked.find((other) => keyOf(other) === keyOf(trial)));
   return {
-    readiness: trials.length && ((sure / trials.length) * (1 + unaided)) / (1 + RECENT),
-    tried: trials.length,
+    readiness: counted.length && ((sure / counted.length) * (1 + unaided)) / (1 + RECENT),
+    tried: counted.length,
+rearranged: troubled.length - (counted.length - sure),
     sure,
     unaided,
-    suggestions: [...new Set(troubled.length > 0 ? [...distinct, ...ranked] : byRisk)].slice(0, SUGGESTIONS),
+    suggestions: [...new Set(troubled.length > 0 ? [...distinct, ...ranked] : tests)].slice(0, SUGGESTIONS),
   };
-}
-
-/** The sorts of character in an answer, each with the answer's box. Boxes that differ only in a number are alike. */
-function formOf({ action }: Pick<Example, 'action'>): string[] {
-  if (isDone(action)) return [];
-  const sorts = action.input.replace(/\d/g, '0').replace(/\p{L}/gu, 'a').replace(/\s/g, '');
-  return [...new Set(sorts)].map((sort) => `${action.selection.replace(/\d+/g, '')} ${sort}`);
 }
