@@ -71,7 +71,11 @@ export function trialsOf(student: Student): (problem: string, start: Step) => Tr
   };
 }
 
-export function outlookOf(trials: readonly Trial[], curve: readonly CurvePoint[], pool: Omit<Pool, 'problems'> = {}): Outlook {
+export function outlookOf(
+  trials: readonly Trial[],
+  curve: readonly CurvePoint[],
+  pool: Omit<Pool, 'problems'> = {},
+): Outlook {
   const troubled = trials.filter(({ trouble }) => trouble);
   const counted = trials.filter(({ problem }) => !pool.rearranged?.includes(problem));
   const sure = counted.filter(({ trouble }) => !trouble).length;
@@ -82,13 +86,14 @@ export function outlookOf(trials: readonly Trial[], curve: readonly CurvePoint[]
   const byRisk = trials.toSorted((a, b) => b.risk - a.risk);
   // The riskiest of made-up problems are freaks, such as a line through one point.
   const tests = pool.listed ? byRisk : trials;
-  const ranked = byRisk.filter(({ trouble }) => trouble)
+  const ranked = byRisk
+    .filter(({ trouble }) => trouble)
     .sort((a, b) => counts.get(keyOf(b))! - counts.get(keyOf(a))! || urgency(a) - urgency(b));
   const distinct = ranked.filter((trial) => trial === ranked.find((other) => keyOf(other) === keyOf(trial)));
   return {
     readiness: counted.length && ((sure / counted.length) * (1 + unaided)) / (1 + RECENT),
     tried: counted.length,
-rearranged: troubled.length - (counted.length - sure),
+    rearranged: troubled.length - (counted.length - sure),
     sure,
     unaided,
     suggestions: [...new Set(troubled.length > 0 ? [...distinct, ...ranked] : tests)].slice(0, SUGGESTIONS),

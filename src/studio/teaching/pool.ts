@@ -88,7 +88,9 @@ function taughtProblems({ project }: Session): string[] {
 /** A problem's numbers, lone letters and signs. Plus and minus are left out, and so are words. */
 function shapeOf(problem: string): string {
   const tokens = problem.match(/\d+(?:\.\d+)?|\p{L}+|[^\s+\-−.,]/gu) ?? [];
-  return tokens.map((token) => (/^\d/.test(token) ? '#' : token.replace(/^\p{L}{2,}$/u, '').replace(/\p{L}/u, 'x'))).join('');
+  return tokens
+    .map((token) => (/^\d/.test(token) ? '#' : token.replace(/^\p{L}{2,}$/u, '').replace(/\p{L}/u, 'x')))
+    .join('');
 }
 
 /** Its shape in any order, so that `3x+4=10` and `11=5-2x` are of one kind, and `3(x+4)=10` is of another. */

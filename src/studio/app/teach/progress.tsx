@@ -80,7 +80,15 @@ export function Suggestions({ outlook, stale }: OutlookProps): ReactNode {
 export function Progress({ outlook, stale }: OutlookProps): ReactNode {
   const editor = useProject();
   const { id, project } = editor;
-  const { readiness = 0, tried = 0, sure = 0, unaided = 0, rearranged = 0, untested = [], suggestions = [] } = outlook ?? {};
+  const {
+    readiness = 0,
+    tried = 0,
+    sure = 0,
+    unaided = 0,
+    rearranged = 0,
+    untested = [],
+    suggestions = [],
+  } = outlook ?? {};
   const newForm = suggestions.some(({ trouble }) => trouble?.kind === 'new form');
   const [, stage] = STAGES.slice(newForm || rearranged > 0 ? 1 : 0).find(([least]) => readiness >= least)!;
   const ready = stage === STAGES[0][1];
@@ -103,7 +111,8 @@ export function Progress({ outlook, stale }: OutlookProps): ReactNode {
           {tried > 0 && project.examples.length > 0
             ? `Tutee feels sure of ${sure} of ${count(tried, 'problem')} ${pool}. It needed no help on ${unaided} of the last ${RECENT}.`
             : 'As you teach, Tutee tries itself on new problems.'}{' '}
-          {rearranged > 0 && `It is unsure of ${count(rearranged, 'problem')} arranged in ways that you have not shown.`}
+          {rearranged > 0 &&
+            `It is unsure of ${count(rearranged, 'problem')} arranged in ways that you have not shown.`}
           {ready && <a href={`#/${id}/export`}>Export the tutor</a>}
         </p>
         {next && (
