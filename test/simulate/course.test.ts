@@ -1,14 +1,21 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { at } from '../../src/base/errors.ts';
 import { createRandom } from '../../src/base/random.ts';
 import { write } from '../../src/perception/state.ts';
 import { parseExperiment } from '../../src/studies/simulation/experiment.ts';
 import { FalliblePupil } from '../../src/studies/simulation/fallible.ts';
 import { runStudent } from '../../src/studies/simulation/history.ts';
 import { planExperiment } from '../../src/studies/simulation/planner.ts';
+import { asFired } from '../../src/studies/simulation/practice.ts';
+import { runInOrder } from '../../src/studies/simulation/runner.ts';
 import { testProblems } from '../../src/studies/simulation/sequence.ts';
+import { withTimeLimit } from '../../src/studies/simulation/time-limit.ts';
 import { drawTraits } from '../../src/studies/simulation/traits.ts';
 import { domainOf } from '../../src/studies/simulation/tutors.ts';
+import { isMastered, traceKnowledge } from '../../src/tutoring/mastery.ts';
+import { scratch } from '../support.ts';
+import { save } from './support.ts';
 
 async function course(condition, rest = {}, student = 1) {
   const experiment = parseExperiment({ tutor: 'fractions', posttest: 0, conditions: { a: condition }, ...rest });
@@ -42,6 +49,15 @@ test('mastery repeats problems until each skill has its streak, or the limit is 
   expect([hopeless.mastered, hopeless.problems.length]).toEqual([false, 7]);
 });
 
+test('with no streak, knowledge tracing chooses the problems and says when to stop', async () => {
+  const { mastered, skills, problems: taken } = await course({ problems, mastery: true });
+  const traced = (some) =>
+    traceKnowledge(some.flatMap(({ steps }) => steps.map(({ skill, error }) => ({ skill, correct: !error }))));
+  const allMastered = (some) => [...skills.keys()].every((skill) => isMastered(traced(some), skill));
+  expect([mastered, allMastered(taken), allMastered(taken.slice(0, -1))]).toEqual([true, true, false]);
+  expect(new Set(taken.slice(0, 5).map(({ text }) => text)).size).toBe(5);
+});
+
 test('worked examples teach, and practice without feedback and tests do not', async () => {
   const same = Array(5).fill('3/5*7/11');
   const tests = { pretest: same, posttest: same };
@@ -50,6 +66,52 @@ test('worked examples teach, and practice without feedback and tests do not', as
   expect(outcomes(shown.problems[0])).toEqual(['incorrect', 'incorrect', 'incorrect']);
   expect(outcomes(shown.problems[4])).toEqual(['correct', 'correct', 'correct']);
   expect((await course({ problems: same, feedback: 'none' }, tests)).posttestAccuracy).toBe(0);
+});
+
+test("Done is not scored unless it is the answer, and a worksheet's types name its skills and its blocks", async () => {
+  const tutor = save(
+    scratch(),
+    'areas.csv',
+    'kind (type),side (given),area\nsquare,3,9\ncube,2,24\nsquare,4,16\npoint,0,\n',
+  );
+  const { skills, problems: taken } = await course({ order: 'blocked' }, { tutor });
+  expect(taken.map(({ text }) => text)).toEqual(['3', '4', '2', '0']);
+  expect([...skills].map(([skill, errors]) => [skill, errors.length])).toEqual([
+    ['square: area', 2],
+    ['cube: area', 1],
+    ['done', 1],
+  ]);
+});
+
+test.each([
+  ['write [den1] × [den2]', ['num1', 'num2'], 'write [num1] × [num2]'],
+  ['write [den1] × [den2]', ['den2', 'den1'], 'write [den1] × [den2]'],
+  ['double den1', ['num1', 'num2'], 'work from num1, num2'],
+  ['write multiply(?a, ?b)', ['num1', 'num2'], 'write multiply(?a, ?b)'],
+])('the rule "%s", fired on %j, is reported as "%s"', (how, read, expected) => {
+  const state = ['num1', 'num2', 'den1', 'den2', 'den', 'a'].map((id) => ({ id }));
+  expect(asFired(how, state, read)).toBe(expected);
+});
+
+test('a tutor that loops is stopped, and a run ends when it has stuck too often', async () => {
+  const attempt = () => {
+    while (true);
+  };
+  const tutor = withTimeLimit({ start: () => ({ state: [], attempt }) }, 0.5);
+  const failure = (problem) => {
+    try {
+      at(problem, () => tutor.start(problem).attempt(write('a', '1')));
+    } catch (error) {
+      return { failure: error.message };
+    }
+  };
+  const runner = { window: 1, submit: (problem) => async () => failure(problem) };
+  const seen = [];
+  const run = async () => {
+    for await (const [problem] of runInOrder(runner, 'aaabcde')) seen.push(problem);
+  };
+  await expect(run()).rejects.toThrow("stuck on 4 problems, so the run ends. d: the tutor's attempt() took over");
+  expect(seen.join('')).toBe('aaabc');
 });
 
 test('generated test problems are new to the student while the tutor has new ones', () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
@@ -59,11 +59,11 @@ test('the transactions roll up into the student-step table, and AFM fits both al
   simulate(save(folder, 'experiment.json', { tutor: 'fractions', ...VARIED, conditions }), '--out', out);
   const files = ['transactions.txt', 'student-steps.txt'].map((name) => join(out, name));
   const [rolled, written] = files.map((file) => readLog(file));
-  expect(rolled.size).toBe(rows(out, 'steps.csv').length);
+  expect(rolled.size).toBe(written.size);
   expect(rolled.correct).toEqual(written.correct);
   expect(rolled.models).toEqual(written.models);
   const [first, second] = files.map((file) => JSON.parse(tutee(['afm', file, '--out', scratch(), '--json']).stdout));
-  expect(first.models.Default.steps).toBe(rolled.size);
+  expect(first.models.Default.steps).toBe(rows(out, 'steps.csv').length);
   expect(first.models.Default.aic).toBeCloseTo(second.models.Default.aic, 6);
 });
 
@@ -132,6 +132,49 @@ test('students whose tutor throws or ends its thread are reported, and the rest 
   expect(summary.conditions.practice.students).toBe(10 - summary.failed);
   simulate(...args, '--out', join(folder, 'two'), '--workers', '2');
   expect(digests(join(folder, 'two'))).toEqual(digests(join(folder, 'one')));
+});
+
+test('a student whose tutor never returns is reported, and the rest finish', () => {
+  const folder = scratch();
+  const forever = "if (n === '13') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);";
+  const args = ['--domain', save(folder, 'tutor.mjs', doublingTutor(forever)), '--students', '10', '--problems', '3'];
+  const { failed, failures, conditions } = simulate(...args, '--out', join(folder, 'out'), '--workers', '1');
+  expect(failures[0].message).toContain("13: the tutor's start() took over 10 seconds");
+  expect(conditions.practice.students).toBe(10 - failed);
+});
+
+test('an edit to a file that the module imports makes it another experiment', () => {
+  const folder = scratch();
+  save(folder, 'deep.cjs', 'module.exports = 1;');
+  save(folder, 'helper.mjs', "export { default } from './deep.cjs';");
+  const module = save(folder, 'tutor.mjs', `import './helper.mjs';${doublingTutor()}`);
+  const args = ['--domain', module, '--students', '1', '--problems', '1', '--out', join(folder, 'out')];
+  simulate(...args);
+  simulate(...args);
+  save(folder, 'deep.cjs', 'module.exports = 2;');
+  expect(tutee(['simulate', ...args]).stderr).toContain('holds another experiment');
+});
+
+test("another learner's run is shown if it is finished, and is never added to", () => {
+  const out = scratch();
+  cpSync(join(root, 'test/fixtures/simulation-v1'), out, { recursive: true });
+  const stored = () => readdirSync(out).map((name) => [name, readFileSync(join(out, name), 'utf8')]);
+  const before = stored();
+  const run = () =>
+    tutee(['simulate', '--domain', 'fractions', '--students', '1', '--problems', '1', '--out', out, '--json']);
+  const finished = run();
+  expect(finished.stderr).toContain('Another version of Tutee ran these students');
+  expect(JSON.parse(finished.stdout).conditions.practice).toMatchObject({ students: 1, practiceError: 1 });
+  expect(stored()).toEqual(expect.arrayContaining(before));
+
+  const checkpoint = JSON.parse(readFileSync(join(out, 'checkpoint.json'), 'utf8'));
+  save(out, 'checkpoint.json', { ...checkpoint, progress: { ...checkpoint.progress, done: 0 } });
+  const unfinished = stored();
+  expect(run()).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('0 of the 1 students, from another version'),
+  });
+  expect(stored()).toEqual(unfinished);
 });
 
 test('a run in which every student fails is an error', () => {

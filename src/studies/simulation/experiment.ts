@@ -49,7 +49,9 @@ const observed = z.strictObject({
 });
 
 const mastery = z.strictObject({
-  streak: whole(1, 100).optional().describe('Right first attempts in a row that master a skill.'),
+  streak: whole(1, 100)
+    .optional()
+    .describe('Right first attempts in a row that master a skill, in place of knowledge tracing.'),
   mostProblems: whole(1, MOST.problems).optional(),
 });
 
@@ -60,7 +62,7 @@ const condition = z.strictObject({
   mastery: z
     .union([mastery, yamlBoolean], 'expected true, or streak and mostProblems')
     .optional()
-    .describe('Go round the problems until each skill is mastered.'),
+    .describe('Set problems until each skill is mastered.'),
   feedback: oneOf('full', 'examples', 'none').default('full'),
   observed: observed.optional().describe("People's first-attempt error rates, to compare with or to fit to."),
 });

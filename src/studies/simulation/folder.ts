@@ -15,6 +15,7 @@ import { promisify } from 'node:util';
 import { at, InputError } from '../../base/errors.ts';
 import { asInputError, onFile, readFile, writeFile } from '../../io/files.ts';
 import { checkOutput } from '../../io/outputs.ts';
+import { learnerHash } from './code-hash.ts';
 import type { Variation } from './experiment.ts';
 import { HEADERS, type Lines, type Table } from './logs.ts';
 import type { Tally } from './tally.ts';
@@ -40,6 +41,8 @@ interface Checkpoint {
   readonly version: number;
   /** Tells this experiment from any other. */
   readonly fingerprint: string;
+  /** The code that ran its students. Tutee 0.1.0 did not record it. */
+  readonly learner?: string;
   readonly bytes: Record<Table, number>;
   rows: number;
   readonly progress: Progress;
@@ -62,6 +65,7 @@ export class OutputFolder {
     this.#checkpoint = earlierRun(path, fingerprint) ?? {
       version: FORMAT,
       fingerprint,
+      learner: learnerHash(),
       bytes,
       rows: 0,
       progress: start,
@@ -130,18 +134,35 @@ export class OutputFolder {
   }
 }
 
+/**
+ * The progress of a run that another learner made, if the folder holds one. It is read, and never added to: this
+ * learner's students would not be those that are missing.
+ */
+export function runOfAnotherLearner(path: string, fingerprints: readonly string[]): Progress | undefined {
+  const checkpoint = storedCheckpoint(path);
+  if (!checkpoint || checkpoint.learner === learnerHash()) return undefined;
+  if (!fingerprints.includes(checkpoint.fingerprint)) throw anotherExperiment(path);
+  return checkpoint.progress;
+}
+
 /** The checkpoint to go on from, if there is one and the tables still hold all that it counts. */
 function earlierRun(path: string, fingerprint: string): Checkpoint | undefined {
-  checkOutput('simulate', path, []);
-  if (!existsSync(join(path, CHECKPOINT))) return undefined;
-  const checkpoint = readFile(join(path, CHECKPOINT), parseCheckpoint);
-  if (checkpoint.fingerprint !== fingerprint) {
-    throw new InputError(
-      `${path} holds another experiment, or this one with other settings or another version of Tutee. Choose another folder`,
-    );
-  }
+  const checkpoint = storedCheckpoint(path);
+  if (!checkpoint) return undefined;
+  if (checkpoint.fingerprint !== fingerprint) throw anotherExperiment(path);
   const size = (table: Table): number => statSync(join(path, table), { throwIfNoEntry: false })?.size ?? 0;
   return TABLES.every((table) => size(table) >= checkpoint.bytes[table]) ? checkpoint : undefined;
+}
+
+function storedCheckpoint(path: string): Checkpoint | undefined {
+  checkOutput('simulate', path, []);
+  return existsSync(join(path, CHECKPOINT)) ? readFile(join(path, CHECKPOINT), parseCheckpoint) : undefined;
+}
+
+function anotherExperiment(path: string): InputError {
+  return new InputError(
+    `${path} holds another experiment, or this one with other settings or since-edited files. Choose another folder`,
+  );
 }
 
 function parseCheckpoint(text: string): Checkpoint {

@@ -1,21 +1,35 @@
 // One student from its earlier practice to its post-test.
 
+import { appendTo } from '../../base/counting.ts';
 import { at } from '../../base/errors.ts';
+import { memoized } from '../../base/memo.ts';
 import { createRandom, deriveSeed } from '../../base/random.ts';
 import { PRESETS } from '../../catalog/presets.ts';
 import { createStudent } from '../../catalog/students.ts';
+import { type Action, isDone } from '../../perception/state.ts';
 import { tutorProblem, workedSolution } from '../../tutoring/loop.ts';
-import { meanAccuracy, testStudent } from '../../tutoring/measures.ts';
+import { meanAccuracy, testStep } from '../../tutoring/measures.ts';
+import type { Step } from '../../tutoring/tutor.ts';
 import { FalliblePupil } from './fallible.ts';
+import { MOST } from './limits.ts';
 import type { Job, Plan, ProblemSource, TypedProblem } from './plan.ts';
 import { type PractisedStep, practise, skillOf } from './practice.ts';
-import { generated, practiceProblems, repeatedTo, testProblems, untilMastery } from './sequence.ts';
+import {
+  byStreak,
+  byTracing,
+  type Chooser,
+  generated,
+  practiceProblems,
+  repeatedTo,
+  testProblems,
+  untilMastery,
+} from './sequence.ts';
 import { drawTraits, type Traits } from './traits.ts';
 import type { ExperimentTutor } from './tutors.ts';
 
 export interface CountedStep extends PractisedStep {
-  /** Counts from 1 for each skill. */
-  readonly opportunity: number;
+  /** Counts from 1 for each skill. Absent for a step that is not scored. */
+  readonly opportunity?: number;
   /** The first attempt was wrong, or was a request for a hint. */
   readonly error: 0 | 1;
 }
@@ -55,7 +69,9 @@ export function runStudent(plan: Plan, domain: ExperimentTutor, job: Job): Stude
   const seen = new Set([...earlier, ...offered.map(({ text }) => text)]);
   const test = (name: string, source: ProblemSource): number | undefined => {
     const results = testProblems(domain, source, seen, createRandom(seed, name)).map((problem) => {
-      const result = at(problem, () => testStudent(pupil, domain, [problem]));
+      const result = at(problem, () =>
+        meanAccuracy(scoredSolution(domain, problem).map((step) => testStep(pupil, step))),
+      );
       pupil.endProblem(0);
       return result;
     });
@@ -70,43 +86,49 @@ export function runStudent(plan: Plan, domain: ExperimentTutor, job: Job): Stude
 
   const skills = new Map<string, number[]>();
   const { mastery, feedback } = condition;
-  const needed = mastery && needsPractice(domain, skills, mastery.streak);
+  const choose =
+    mastery && problemChooser(domain, mastery.streak ? byStreak(skills, mastery.streak) : byTracing(skills));
   const problems: StudentHistory['problems'][number][] = [];
-  for (const problem of needed ? untilMastery(offered, mastery.mostProblems, needed) : offered) {
+  for (const problem of choose ? untilMastery(offered, mastery.mostProblems, choose) : offered) {
     const steps = at(problem.text, () => practise(pupil, student, domain, problem.text, feedback));
     pupil.endProblem(1);
-    problems.push({ ...problem, steps: steps.map((step) => counted(step, skills)) });
+    problems.push({ ...problem, steps: steps.map((step, i) => counted(step, i, skills)) });
   }
 
   const posttestAccuracy = job.trial ? undefined : test('posttest', plan.posttest);
-  const mastered = needed && !offered.some(({ text }) => needed(text));
+  const mastered = choose && choose(offered) === undefined;
   return { seed, traits, problems, skills, pretestAccuracy, posttestAccuracy, mastered };
 }
 
-function counted({ action, skill, attempts }: PractisedStep, skills: Map<string, number[]>): CountedStep {
-  const error = attempts[0]!.outcome === 'correct' ? 0 : 1;
-  if (!skills.has(skill)) skills.set(skill, []);
-  return { action, skill, attempts, error, opportunity: skills.get(skill)!.push(error) };
+/** Pressing Done after the work says nothing of a skill. Where there is no work to do, it is the answer. */
+function isScored(action: Action, position: number): boolean {
+  return position === 0 || !isDone(action);
 }
 
-/** A skill is mastered while its last `streak` first attempts are all right. */
-function needsPractice(
+function scoredSolution(domain: ExperimentTutor, problem: string): Step[] {
+  return workedSolution(domain, problem).filter((step, i) => isScored(step.demonstrations()[0]!.action, i));
+}
+
+function counted(
+  { action, skill, attempts }: PractisedStep,
+  position: number,
+  skills: Map<string, number[]>,
+): CountedStep {
+  const error = attempts[0]!.outcome === 'correct' ? 0 : 1;
+  if (!isScored(action, position)) return { action, skill, attempts, error };
+  appendTo(skills, skill, error);
+  return { action, skill, attempts, error, opportunity: skills.get(skill)!.length };
+}
+
+/** Chooses among problems by the skills of the tutor's solutions. */
+function problemChooser(
   domain: ExperimentTutor,
-  skills: ReadonlyMap<string, readonly number[]>,
-  streak: number,
-): (problem: string) => boolean {
-  const skillsIn = new Map<string, string[]>();
-  return (problem) => {
-    if (!skillsIn.has(problem)) {
-      const steps = workedSolution(domain, problem);
-      skillsIn.set(
-        problem,
-        steps.map((step) => skillOf(domain, problem, step, step.demonstrations()[0]!.action)),
-      );
-    }
-    return skillsIn.get(problem)!.some((skill) => {
-      const latest = skills.get(skill)?.slice(-streak) ?? [];
-      return latest.length < streak || latest.includes(1);
-    });
-  };
+  choose: Chooser,
+): (problems: readonly TypedProblem[]) => number | undefined {
+  const skillsIn = memoized(
+    (problem) =>
+      scoredSolution(domain, problem).map((step) => skillOf(domain, problem, step, step.demonstrations()[0]!.action)),
+    MOST.problems,
+  );
+  return (problems) => choose(problems.map(({ text }) => skillsIn(text)));
 }

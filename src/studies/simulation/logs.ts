@@ -60,7 +60,9 @@ export function linesOf(plan: Plan, job: Job, history: StudentHistory, measures:
     const stepRow = `\tAll Data\t${student}\tUnit ${cell(levels[0]!, LONGEST.level)}\t${cell(problem)}\t${problemView}`;
     const tidyRow = `${student},${quoted(condition)},${position + 1},${quoted(problem)},${quoted(type)}`;
     for (const counted of taken) {
-      const { action, skill, attempts, opportunity, error } = counted;
+      const { action, attempts, opportunity, error } = counted;
+      // A step with no skill is left out of DataShop's learning curves, and of AFM.
+      const skill = opportunity ? counted.skill : '';
       // DataShop would merge two steps of one name within a problem.
       const repeat = addTo(repeats, action.selection);
       const step = `${action.selection} ${action.actionType}${repeat > 1 ? ` ${repeat}` : ''}`;
@@ -88,8 +90,9 @@ export function linesOf(plan: Plan, job: Job, history: StudentHistory, measures:
           custom: cause && [cause.rule],
         });
       }
-      const labels = `${cell(condition, LONGEST.condition)}\t${cell(skill, LONGEST.text)}\t${opportunity}\t`;
+      const labels = `${cell(condition, LONGEST.condition)}\t${cell(skill, LONGEST.text)}\t${opportunity ?? ''}\t`;
       studentSteps += `${stepRow}\t${cell(step)}\t${timesAndCounts(counted, times)}\t${labels}\n`;
+      if (!opportunity) continue;
       steps += `${tidyRow},${quoted(step)},${quoted(skill)},${opportunity},${attempts[0]!.outcome},${error}\n`;
     }
   }

@@ -14,7 +14,8 @@ export type ProblemSource = readonly TypedProblem[] | number;
 export interface PlannedCondition extends Omit<Condition, 'problems' | 'mastery'> {
   readonly name: string;
   readonly problems: ProblemSource;
-  readonly mastery?: { readonly streak: number; readonly mostProblems: number };
+  /** With no streak, mastery is judged by knowledge tracing. */
+  readonly mastery?: { readonly streak?: number; readonly mostProblems: number };
 }
 
 /** An experiment with every file read. It is plain data, and with a student's number it fixes all that the student does. */

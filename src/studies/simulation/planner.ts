@@ -13,7 +13,7 @@ import type { Plan, PlannedCondition, ProblemSource } from './plan.ts';
 import { generated, practiceProblems, repeatedTo, typed } from './sequence.ts';
 import { type ExperimentTutor, type OpenTutor, openModule } from './tutors.ts';
 
-const DEFAULTS = { problems: 20, posttest: 10, streak: 3, mostProblems: 200 } as const;
+const DEFAULTS = { problems: 20, posttest: 10, mostProblems: 200 } as const;
 
 type Locate = (path: string) => string;
 
@@ -97,7 +97,7 @@ function planCondition(
   if (count === 0) throw new InputError('there are no problems to practise');
   if (blocks && order !== 'blocked') throw new InputError('blocks needs "order: blocked"');
   const asked = condition.mastery === true ? {} : condition.mastery || undefined;
-  const mastery = asked && { streak: DEFAULTS.streak, mostProblems: Math.max(count, DEFAULTS.mostProblems), ...asked };
+  const mastery = asked && { mostProblems: Math.max(count, DEFAULTS.mostProblems), ...asked };
   const planned = { ...condition, name, problems, mastery };
   const sample = practiceProblems(domain, planned, createRandom(0));
   if (order === 'blocked' && sample.every(({ type }) => type === '')) {

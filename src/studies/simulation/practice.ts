@@ -13,6 +13,8 @@ import type { ExperimentTutor } from './tutors.ts';
 export interface Cause {
   /** What the rule does, in words, which is alike from one student to the next. */
   readonly rule: string;
+  /** The fields that it read. */
+  readonly from?: readonly string[];
   readonly reason: string;
 }
 
@@ -82,11 +84,29 @@ function withCauses(pupil: Pupil, student: Student, causes: Map<Proposal | undef
       if (!example.correct && tried) {
         const { rule, skill } = tried;
         const how = rule === SLIP ? SLIP : student.rules().find(({ id }) => id === rule)?.how;
-        causes.set(tried, { rule: how ?? skill, reason: tried.reason() });
+        const from = [...new Set(tried.parts.map(({ field }) => field))];
+        causes.set(tried, { rule: asFired(how ?? skill, example.state, from), from, reason: tried.reason() });
       }
       pupil.learn(example);
     },
   };
+}
+
+/** A rule that works in many places may be described by the fields of one. This puts in those that it `read` here. */
+export function asFired(how: string, state: State, read: readonly string[]): string {
+  if (read.length === 0) return how;
+  const ids = state
+    .map(({ id }) => id)
+    .filter((id) => how.includes(id))
+    .sort((a, b) => b.length - a.length);
+  const escaped = ids.map((id) => id.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  // The paper's students write their variables as ?a, and a quoted word is a constant.
+  const names = new RegExp(`(?<![\\p{L}\\p{N}_?"])(?:${escaped.join('|')})(?![\\p{L}\\p{N}_])`, 'gu');
+  const named = ids.length > 0 ? [...new Set(how.match(names))] : [];
+  if (named.every((id) => read.includes(id))) return how;
+  return named.length === read.length
+    ? how.replace(names, (id) => read[named.indexOf(id)]!)
+    : `work from ${read.join(', ')}`;
 }
 
 /** After a demonstration the student enters the step, as people do after the last hint. */

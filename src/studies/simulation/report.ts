@@ -57,7 +57,7 @@ function results(summary: Summary): Section {
       table(
         titles,
         rows,
-        'Means over students, with 95% intervals. Only first attempts count, and a hint is an error.',
+        'Means over students, with 95% intervals. Only first attempts count, a hint is an error, and pressing Done is left out.',
       ),
       rates.length > 0 && [
         table(
@@ -165,7 +165,12 @@ function errors({ conditions }: Summary): Section {
       : table(
           ['Skill called for', 'Rule that fired', 'Example', 'Students', 'Attempts'],
           errors.map((error) => [
-            ...(error.rule === SLIP ? ['Any', 'None: a slip'] : [error.skill, error.rule]),
+            ...(error.rule === SLIP
+              ? ['Any', 'None: a slip']
+              : [
+                  error.skill,
+                  html`${error.rule}${!!error.from?.length && html`<small>from ${error.from.join(', ')}</small>`}`,
+                ]),
             html`${error.selection !== DONE.selection && html`<code>${error.input}</code> in `}${error.selection}, on <code>${error.problem}</code><small>${error.reason}</small>`,
             `${Math.round((100 * error.students) / students)}%`,
             error.attempts,

@@ -45,7 +45,9 @@ export function simulateStudent(plan: Plan, domain: ExperimentTutor, job: Job): 
   };
   return {
     measures,
-    errorByProblem: problems.map(({ steps }) => share(steps.map(({ error }) => error))),
+    errorByProblem: problems.map(({ steps }) =>
+      share(steps.flatMap(({ error, opportunity }) => (opportunity ? error : []))),
+    ),
     errorBySkill: [...skills],
     wrongAttempts: wrongAttempts(history),
     lines: job.trial ? {} : linesOf(plan, job, history, measures),

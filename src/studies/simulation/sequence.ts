@@ -2,6 +2,7 @@
 
 import { InputError } from '../../base/errors.ts';
 import type { Random } from '../../base/random.ts';
+import { chooseProblem, traceKnowledge } from '../../tutoring/mastery.ts';
 import type { PlannedCondition, ProblemSource, TypedProblem } from './plan.ts';
 import type { ExperimentTutor } from './tutors.ts';
 
@@ -57,18 +58,46 @@ export function testProblems(
   return [...fresh, ...drawn].slice(0, source);
 }
 
-/** Goes round the problems, giving only those that still need a skill. `needed` is asked anew each time. */
+/** The error at each opportunity so far, for each skill. It grows as the student practises. */
+export type SkillRecord = ReadonlyMap<string, readonly number[]>;
+
+/** Picks the next of some problems, each given as its skills. Undefined when all those skills are mastered. */
+export type Chooser = (problems: readonly (readonly string[])[]) => number | undefined;
+
+/** Knowledge tracing, as in an exported tutor. */
+export function byTracing(record: SkillRecord): Chooser {
+  return (problems) => {
+    const opportunities = [...record].flatMap(([skill, errors]) => errors.map((error) => ({ skill, correct: !error })));
+    return chooseProblem(problems, traceKnowledge(opportunities));
+  };
+}
+
+/** The first problem with a skill whose last `streak` first attempts are not all right. */
+export function byStreak(record: SkillRecord, streak: number): Chooser {
+  const open = (skill: string): boolean => {
+    const latest = record.get(skill)?.slice(-streak) ?? [];
+    return latest.length < streak || latest.includes(1);
+  };
+  return (problems) => {
+    const position = problems.findIndex((skills) => skills.some(open));
+    return position < 0 ? undefined : position;
+  };
+}
+
+/** Gives problems while any is needed. One comes again only when none that is still to come would help. */
 export function* untilMastery(
   problems: readonly TypedProblem[],
   most: number,
-  needed: (problem: string) => boolean,
+  choose: (problems: readonly TypedProblem[]) => number | undefined,
 ): Generator<TypedProblem> {
-  for (let at = 0, given = 0, skipped = 0; given < most && skipped < problems.length; at++) {
-    const problem = problems[at % problems.length]!;
-    if (needed(problem.text)) {
-      given++;
-      skipped = 0;
-      yield problem;
-    } else skipped++;
+  let left: TypedProblem[] = [];
+  for (let given = 0; given < most; given++) {
+    let position = choose(left);
+    if (position === undefined) {
+      left = [...problems];
+      position = choose(left);
+    }
+    if (position === undefined) return;
+    yield left.splice(position, 1)[0]!;
   }
 }

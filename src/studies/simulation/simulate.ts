@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { VERSION } from '../../base/version.ts';
+import { writeFile } from '../../io/files.ts';
 import { parseExperiment, type Variation } from './experiment.ts';
 import { conditionToFit, fitVariation } from './fit.ts';
-import { OutputFolder, RESULTS } from './folder.ts';
+import { OutputFolder, type Progress, RESULTS, runOfAnotherLearner } from './folder.ts';
 import { failureLines } from './logs.ts';
 import { jobsOf, type Plan, studentId } from './plan.ts';
 import { planExperiment } from './planner.ts';
@@ -15,6 +17,8 @@ import { threadRunner } from './threads.ts';
 
 const CHECKPOINT_MILLISECONDS = 1000;
 const FAILURES_KEPT = 20;
+/** The release that first made fingerprints this way. It stays, so that its folders are still known. */
+const FINGERPRINT_FORMAT = '0.1.0';
 
 export interface SimulateOptions {
   /** The output folder. If it holds an unfinished run of this experiment, that run goes on. */
@@ -37,11 +41,34 @@ export async function simulate(content: unknown, options: SimulateOptions): Prom
   const experiment = parseExperiment(content);
   const { plan, module } = await planExperiment(experiment, base);
   const toFit = fit === undefined ? undefined : conditionToFit(plan, experiment.variation, fit);
-  const fingerprint = createHash('sha256')
-    .update(JSON.stringify([VERSION, plan, experiment.variation, fit]))
-    .digest('hex')
-    .slice(0, 16);
+  const fingerprint = fingerprintOf(plan, experiment.variation, fit);
   const total = plan.students * plan.conditions.length;
+  const finish = async (state: Progress, write: (name: string, text: string) => void): Promise<Summary> => {
+    const summary = summarise(plan, state, state.fitted ?? experiment.variation, fit);
+    if (summary.failed === total) {
+      throw new InputError(`every student failed. The first: ${summary.failures[0]!.message}`);
+    }
+    const { simulationReport } = await import('./report.ts');
+    write(RESULTS.summary, `${JSON.stringify(summary, null, 2)}\n`);
+    write(RESULTS.report, simulationReport({ experiment, plan, fingerprint, tallies: state.tallies, summary }));
+    return summary;
+  };
+
+  const earlier = runOfAnotherLearner(out, [
+    fingerprint,
+    fingerprintOf(asFirstPlanned(plan), experiment.variation, fit),
+  ]);
+  if (earlier && earlier.done < total) {
+    throw new InputError(
+      `${out} holds ${earlier.done} of the ${total} students, from another version of Tutee whose students may learn differently. It is left as it is. Finish it with that version, or choose another folder`,
+    );
+  }
+  if (earlier) {
+    notify(
+      `Another version of Tutee ran these students, and these are its results. To run this version, choose another folder.`,
+    );
+    return finish(earlier, (name, text) => existsSync(join(out, name)) || writeFile(join(out, name), text));
+  }
 
   const folder = new OutputFolder(out, fingerprint, {
     done: 0,
@@ -67,14 +94,23 @@ export async function simulate(content: unknown, options: SimulateOptions): Prom
   } finally {
     folder.close();
   }
+  return finish(state, (name, text) => folder.write(name, text));
+}
 
-  const summary = summarise(plan, state, state.fitted ?? experiment.variation, fit);
-  if (summary.failed === total)
-    throw new InputError(`every student failed. The first: ${summary.failures[0]!.message}`);
-  const { simulationReport } = await import('./report.ts');
-  folder.write(RESULTS.summary, `${JSON.stringify(summary, null, 2)}\n`);
-  folder.write(RESULTS.report, simulationReport({ experiment, plan, fingerprint, tallies: state.tallies, summary }));
-  return summary;
+function fingerprintOf(plan: Plan, variation: Variation, fit: string | undefined): string {
+  return createHash('sha256')
+    .update(JSON.stringify([FINGERPRINT_FORMAT, plan, variation, fit]))
+    .digest('hex')
+    .slice(0, 16);
+}
+
+/** The first release judged mastery by a streak, of 3 unless another was given. */
+function asFirstPlanned(plan: Plan): Plan {
+  const conditions = plan.conditions.map((each) => ({
+    ...each,
+    mastery: each.mastery && { streak: 3, ...each.mastery },
+  }));
+  return { ...plan, conditions };
 }
 
 async function startRunner(plan: Plan, module: string | undefined, options: SimulateOptions): Promise<Runner> {

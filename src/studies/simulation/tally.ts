@@ -65,9 +65,9 @@ function addErrors(tally: Tally, wrongAttempts: readonly WrongAttempt[]): void {
   const made = new Set<CountedError>();
   let added = false;
   for (const example of wrongAttempts) {
-    const { rule, skill, selection } = example;
+    const { rule, skill, selection, from = [] } = example;
     // One error in two rows of a tutor is one error, and slips would otherwise crowd out the rest.
-    const key = JSON.stringify(rule === SLIP ? [rule] : [rule, skill, selection.replace(/\d+/g, '')]);
+    const key = JSON.stringify(rule === SLIP ? [rule] : [rule, skill, [selection, ...from].join().replace(/\d+/g, '')]);
     added ||= !tally.errors[key];
     tally.errors[key] ??= { example, attempts: 0, students: 0 };
     tally.errors[key].attempts++;

@@ -1,13 +1,15 @@
 // The tutor of an experiment: any that the other commands take, or the user's own module.
-import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '../../base/errors.ts';
 import { domainFor } from '../../catalog/domains.ts';
-import { readFile } from '../../io/files.ts';
+import { onFile } from '../../io/files.ts';
 import type { Operator } from '../../skills/operator.ts';
 import type { DomainRecord } from '../../student/student.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
+import { hashWithImports } from './code-hash.ts';
+import { withTimeLimit } from './time-limit.ts';
 
 /** A module's tutor may bring operators for its students, and need not generate problems. */
 export interface ExperimentTutor extends Omit<Domain, 'generate'>, Partial<Pick<Domain, 'generate'>> {
@@ -26,15 +28,15 @@ export interface OpenTutor {
 const MODULE = 'module';
 
 export async function openModule(path: string): Promise<OpenTutor> {
-  const hash = readFile(path, (text) => createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex'));
   const module = resolve(path);
+  const hash = onFile(path, () => hashWithImports(realpathSync(module)));
   const { default: domain } = await import(pathToFileURL(module).href).catch((error) => {
     throw new InputError(`${path}: ${error?.message ?? error}`);
   });
   if (typeof domain?.start !== 'function') {
     throw new InputError(`${path}: the default export must be a tutor: an object with a start(problem) method`);
   }
-  return { domain, record: { name: MODULE, hash }, module };
+  return { domain: withTimeLimit(domain), record: { name: MODULE, hash }, module };
 }
 
 export function moduleHashOf(record: DomainRecord): string | undefined {

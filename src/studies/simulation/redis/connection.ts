@@ -3,6 +3,7 @@ import type * as BullMQ from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError } from '../../../base/errors.ts';
 import { VERSION } from '../../../base/version.ts';
+import { learnerHash } from '../code-hash.ts';
 import type { Job } from '../plan.ts';
 
 /** All that a queued job holds. The plan is stored once, under the run's key. */
@@ -11,12 +12,20 @@ export interface QueuedJob {
   readonly job: Job;
 }
 
-/** Whatever a killed run leaves in Redis is gone after this. */
+/** Runs and workers keep their keys alive. Whatever they leave when they are killed is gone after this. */
 export const EXPIRY_SECONDS = 3600;
 
-/** Only a worker with the same version, and the same module if there is one, would give the same bytes. */
+/** BullMQ gives its keys no expiry, and makes them anew as it needs them. So this follows each use of a queue. */
+export async function keepAlive(redis: Redis, queue: BullMQ.QueueBase, jobIds: Iterable<string> = []): Promise<void> {
+  // That one is a timer, by which the jobs of a dead worker are found.
+  const { 'stalled-check': _timer, ...lasting } = queue.keys;
+  const keys = [...Object.values(lasting), ...[...jobIds].map((id) => queue.toKey(id))];
+  await redis.pipeline(keys.map((key) => ['expire', key, EXPIRY_SECONDS])).exec();
+}
+
+/** Only a worker with the same learner, and the same module if there is one, would give the same bytes. */
 export function queueName(moduleHash?: string): string {
-  return `tutee-${VERSION}${moduleHash ? `-${moduleHash}` : ''}`;
+  return `tutee-${VERSION}-${learnerHash()}${moduleHash ? `-${moduleHash}` : ''}`;
 }
 
 export function planKey(run: string): string {

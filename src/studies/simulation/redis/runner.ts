@@ -7,10 +7,12 @@ import type { Job, Plan } from '../plan.ts';
 import type { Result } from '../result.ts';
 import type { Runner } from '../runner.ts';
 import { moduleHashOf } from '../tutors.ts';
-import { connect, EXPIRY_SECONDS, planKey, type QueuedJob, queueName, resultKey } from './connection.ts';
+import { connect, EXPIRY_SECONDS, keepAlive, planKey, type QueuedJob, queueName, resultKey } from './connection.ts';
 
 const WINDOW = 512;
 const PATIENCE_SECONDS = 2;
+/** A job fails for a fault of a worker or of Redis, never of the student, so another try may well succeed. */
+const RETRIES = 3;
 
 export async function redisRunner(plan: Plan, url: string, notify: (message: string) => void): Promise<Runner> {
   const { redis, bullmq } = await connect(url, notify);
@@ -30,23 +32,28 @@ export async function redisRunner(plan: Plan, url: string, notify: (message: str
   let submitted = 0;
   let warned = false;
   const storePlan = (): Promise<unknown> => redis.set(planKey(run), JSON.stringify(plan), 'EX', EXPIRY_SECONDS);
-  const enqueue = (jobId: string, job: Job): Promise<unknown> => queue.add('student', { run, job }, { jobId });
+  const enqueue = (jobId: string, job: Job): Promise<unknown> =>
+    queue.add('student', { run, job }, { jobId }).then(() => keepAlive(redis, queue, [jobId]));
 
   const collect = async (jobId: string): Promise<Result> => {
-    while (true) {
+    for (let retries = 0; ; ) {
       const [, packed] = (await inbox.blpopBuffer(resultKey(jobId), PATIENCE_SECONDS)) ?? [];
       if (packed) return JSON.parse(inflateSync(packed).toString());
       const state = await queue.getJobState(jobId);
-      if (state === 'failed') throw new Error((await queue.getJob(jobId))?.failedReason);
-      if (state === 'unknown' && !(await redis.exists(resultKey(jobId)))) {
+      if (state === 'failed') {
+        const failed = await queue.getJob(jobId);
+        if (retries++ === RETRIES) throw new Error(failed?.failedReason);
+        await failed?.retry();
+      } else if (state === 'unknown' && !(await redis.exists(resultKey(jobId)))) {
         // Redis has restarted, or the plan has expired. Jobs that it still has are not added twice.
         await storePlan();
         await Promise.all([...underWay].map(([id, job]) => enqueue(id, job)));
       } else if (state === 'waiting' && !warned) {
         warned = true;
         const command = `tutee worker --redis URL${moduleHash ? ' --module FILE' : ''}`;
-        notify(`Waiting for a worker. Start one with Tutee ${VERSION}: ${command}`);
+        notify(`Waiting for a worker. Start one with this build of Tutee ${VERSION}: ${command}`);
       }
+      await keepAlive(redis, queue, underWay.keys());
     }
   };
   const close = async (): Promise<void> => {

@@ -5,7 +5,7 @@ import type { Job as BullJob } from 'bullmq';
 import type { SharedPlan } from '../thread.ts';
 import { sharePlan, startThreads, TASKS_PER_THREAD } from '../threads.ts';
 import { moduleHashOf, openModule } from '../tutors.ts';
-import { connect, EXPIRY_SECONDS, planKey, type QueuedJob, queueName, resultKey } from './connection.ts';
+import { connect, EXPIRY_SECONDS, keepAlive, planKey, type QueuedJob, queueName, resultKey } from './connection.ts';
 
 /** Students run off the main thread, so a live worker always renews its locks, and a dead one's can lapse soon. */
 const RECOVERY = { lockDuration: 4000, stalledInterval: 1000, maxStalledCount: 20 } as const;
@@ -43,15 +43,23 @@ export async function startWorker(url: string, options: WorkerOptions = {}): Pro
     const plan = await planOf(run);
     if (!plan) return;
     const packed = deflateSync(JSON.stringify(await threads.run({ plan, job })), { level: 1 });
-    await Promise.all([redis.rpush(resultKey(id!), packed), redis.expire(resultKey(id!), EXPIRY_SECONDS)]);
+    const replies = await redis.multi().rpush(resultKey(id!), packed).expire(resultKey(id!), EXPIRY_SECONDS).exec();
+    const refusal = replies?.find(([error]) => error)?.[0];
+    if (refusal) throw refusal;
     students++;
   };
 
-  const takers = [queueName(), ...(own ? [queueName(moduleHashOf(own.record))] : [])].map((name) =>
-    new bullmq.Worker(name, take, { connection: redis, concurrency: workers * TASKS_PER_THREAD, ...RECOVERY })
-      // `connect` tells of a lost connection, and BullMQ gives the students to another worker.
-      .on('error', () => {}),
-  );
+  const takers = [queueName(), ...(own ? [queueName(moduleHashOf(own.record))] : [])].map((name) => {
+    const taker = new bullmq.Worker(name, take, {
+      connection: redis,
+      concurrency: workers * TASKS_PER_THREAD,
+      ...RECOVERY,
+    });
+    // `connect` tells of a lost connection, and BullMQ gives the students to another worker.
+    const passOver = (): void => {};
+    const renew = (job?: BullJob): Promise<void> => keepAlive(redis, taker, job ? [job.id!] : []).catch(passOver);
+    return taker.on('error', passOver).on('active', renew).on('failed', renew).on('drained', renew);
+  });
   return {
     async close() {
       await Promise.all(takers.map((taker) => taker.close(redis.status !== 'ready')));
