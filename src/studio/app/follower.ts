@@ -1,46 +1,46 @@
+import { loadStudent } from '../../catalog/load.ts';
 import type { Example } from '../../skills/learner.ts';
+import { saveStudent } from '../../student/saved.ts';
+import { ifRefused, readStudent, writeStudent } from '../store/database.ts';
 import type { Project } from '../teaching/project.ts';
 import { Session } from '../teaching/session.ts';
+import { Students } from '../teaching/students.ts';
 
 /** The parts of a project that have changed. Of the examples, the first `kept` stay and `added` follow them. */
 export interface Update extends Partial<Omit<Project, 'examples'>> {
+  readonly id: string;
   readonly kept: number;
   readonly added: readonly Example[];
 }
 
 /** Long work lets waiting messages in this often. */
 const TURN_MS = 8;
-/** Spare students are taught only after this much quiet. */
-const IDLE_MS = 200;
+/** The student is stored, and spare ones are taught, only after this much quiet. */
+const IDLE_MS = 1000;
 
 /** The worker's copy of the open project. All long work on it goes in short turns, and ends when it changes. */
 export class Follower {
+  readonly students = new Students();
+  #id = '';
   #session: Session | undefined;
+  #recalling: Promise<void> | undefined;
   #version = 0;
   #turnBegan = 0;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
-  follow({ kept, added, ...changed }: Update): void {
+  follow({ id, kept, added, ...changed }: Update): void {
     const before = this.#session?.project;
     const examples = [...(before?.examples.slice(0, kept) ?? []), ...added];
-    const project = { ...before, drafts: {}, ...changed, examples } as Project;
-    this.#session ??= new Session(project);
-    this.#session.project = project;
+    this.#session = new Session({ ...before, drafts: {}, ...changed, examples } as Project, this.students);
     this.#version++;
+    if (id !== this.#id) this.#recalling = this.#recall(id);
+    this.#id = id;
   }
 
   /** Keeps a session's student, so that a project just read need not be learned again when the page opens it. */
-  adopt(session: Session): Project {
-    const { project } = session;
-    session.project = this.#session?.project ?? project;
-    this.#session = session;
-    this.#version++;
+  adopt({ project, student }: Session): Project {
+    this.students.offer(student);
     return project;
-  }
-
-  /** A session on any project, which reuses the student where it can. */
-  sessionFor(project: Project): Session {
-    return new Session(project, this.#session?.students);
   }
 
   /** The session, once its student has learned every example. */
@@ -48,11 +48,15 @@ export class Follower {
     const version = this.#version;
     const session = this.#session!;
     const { students, project } = session;
+    await this.#recalling;
+    if (version !== this.#version) return undefined;
     while (students.for(project, 1).examples.length < project.examples.length) {
       if (!(await this.#goesOn(version))) return undefined;
     }
     clearTimeout(this.#idle);
     this.#idle = setTimeout(async () => {
+      if (version !== this.#version) return;
+      await writeStudent(this.#id, saveStudent(session.student)).catch(ifRefused(undefined));
       while ((await this.#goesOn(version)) && students.prepare(project));
     }, IDLE_MS);
     return session;
@@ -66,6 +70,15 @@ export class Follower {
       results.push(work(item));
     }
     return results;
+  }
+
+  async #recall(id: string): Promise<void> {
+    try {
+      const text = await readStudent(id);
+      if (text && id === this.#id) this.students.offer(loadStudent(text));
+    } catch {
+      // The examples are the project, and the student is learned from them instead.
+    }
   }
 
   async #goesOn(version: number): Promise<boolean> {

@@ -14,13 +14,13 @@ const PARTS = ['settings', 'domain', 'notebook'] as const;
 let sent: Project | undefined;
 
 /** The worker, once it has been told how `project` differs from the one that it has. Drafts are not its concern. */
-export function studentOn(project: Project): typeof worker {
+export function studentOn(id: string, project: Project): typeof worker {
   const changed = PARTS.filter((part) => project[part] !== sent?.[part]);
   if (changed.length === 0 && project.examples === sent?.examples) return worker;
   let kept = 0;
   while (kept < project.examples.length && project.examples[kept] === sent?.examples[kept]) kept++;
   const parts = Object.fromEntries(changed.map((part) => [part, project[part]]));
-  worker.follow({ ...parts, kept, added: project.examples.slice(kept) } satisfies Update);
+  worker.follow({ ...parts, id, kept, added: project.examples.slice(kept) } satisfies Update);
   sent = project;
   return worker;
 }
@@ -36,13 +36,13 @@ export interface Answer<T> {
 
 /** Asks the student about the open project, again whenever that or `key` changes. */
 export function useAnswer<T>(ask: (student: typeof worker) => Promise<T | undefined>, key?: unknown): Answer<T> {
-  const { project } = useProject();
+  const { id, project } = useProject();
   const inputs = [project.settings, project.domain, project.notebook, project.examples, key];
   const [last, setLast] = useState<{ inputs: unknown[]; about: Project; answer?: T; fault?: string }>();
   useEffect(() => {
     let wanted = true;
     const get = async (): Promise<void> => {
-      const answer = await ask(studentOn(project));
+      const answer = await ask(studentOn(id, project));
       // There is no answer when the worker was given other work meanwhile.
       if (wanted && answer === undefined) await get();
       else if (wanted) setLast({ inputs, about: project, answer });

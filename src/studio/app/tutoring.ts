@@ -15,7 +15,7 @@ let runs = 0;
 export async function tutor(editor: Editor, what: string, problems?: string[], run?: string): Promise<boolean> {
   const base = editor.latest();
   try {
-    const taught = await studentOn(base).tutor(problems);
+    const taught = await studentOn(editor.id, base).tutor(problems);
     const now = editor.latest();
     const unchanged = (['examples', 'domain', 'settings', 'notebook'] as const).every((key) => now[key] === base[key]);
     return (

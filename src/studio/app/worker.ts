@@ -47,8 +47,8 @@ const api = {
   follow: follower.follow.bind(follower),
   start: (domain: DomainRecord): Project => startSession(domain, seed).project,
   upload: async (files: File[]): Promise<Project> => follower.adopt(await sessionFrom(files, seed)),
-  parse: (text: string): Project => Session.open(text).project,
-  fileOf: (project: Project): string => follower.sessionFor(project).save(),
+  parse: (text: string): Project => follower.adopt(Session.open(text)),
+  fileOf: (project: Project): string => new Session(project, follower.students).save(),
   twoParses: twoParses,
 
   ideas: question(({ student, project }): Offer[] => {

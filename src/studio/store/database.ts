@@ -21,7 +21,7 @@ const PROJECTS = 'files';
 
 interface Schema extends DBSchema {
   [SUMMARIES]: { key: string; value: Summary };
-  /** Version 1 stored a project as the text of its file. */
+  /** Version 1 stored a project as the text of its file. Now only a project's student is text, under `studentKey`. */
   [PROJECTS]: { key: string; value: string | { version: number; project: Project } };
 }
 
@@ -76,6 +76,29 @@ export async function writeProject(
   return 'written';
 }
 
+/** A project's saved student, which spares learning it again. It may be behind the project, or missing. */
+export async function readStudent(id: string): Promise<string | undefined> {
+  return (await database()).get(PROJECTS, studentKey(id)) as Promise<string | undefined>;
+}
+
+export async function writeStudent(id: string, text: string): Promise<void> {
+  const transaction = (await database()).transaction([SUMMARIES, PROJECTS], 'readwrite');
+  if (!(await transaction.objectStore(SUMMARIES).get(id))) return;
+  await Promise.all([transaction.objectStore(PROJECTS).put(text, studentKey(id)), transaction.done]);
+}
+
+function studentKey(id: string): string {
+  return `${id} student`;
+}
+
+/** Storage that is full or denied throws a `DOMException`. */
+export function ifRefused<T>(result: T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof DOMException) return result;
+    throw error;
+  };
+}
+
 export function summaryOf(id: string, revision: number, project: Project): Summary {
   return { id, revision, title: titleOf(project), examples: project.examples.length, updated: Date.now() };
 }
@@ -85,6 +108,7 @@ export async function deleteProject(id: string): Promise<void> {
   await Promise.all([
     transaction.objectStore(SUMMARIES).delete(id),
     transaction.objectStore(PROJECTS).delete(id),
+    transaction.objectStore(PROJECTS).delete(studentKey(id)),
     transaction.done,
   ]);
 }

@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { type Project, titleOf, withNotes } from '../teaching/project.ts';
 import {
   deleteProject,
+  ifRefused,
   listProjects,
   readProject,
   readSummary,
@@ -198,12 +199,4 @@ function newId(): string {
 
 function copyOf(project: Project): Project {
   return withNotes(project, { title: `${titleOf(project)} (copy)` });
-}
-
-/** Storage that is full or denied throws a `DOMException`. */
-function ifRefused<T>(result: T): (error: unknown) => T {
-  return (error) => {
-    if (error instanceof DOMException) return result;
-    throw error;
-  };
 }

@@ -36,15 +36,16 @@ export function applyLayout(project: Project): Project {
   };
   const { fields } = subjectIn(project).worksheet!;
   const changes = boxes.map(({ row, column, kind, text, was, choices }): Change => {
-    const wasLabel = fields.find(({ name }) => name === was)?.kind === 'label';
+    const old = fields.find(({ name }) => name === was);
+    const wasLabel = old?.kind === 'label';
     if (kind === 'label') return { field: { name: wasLabel ? was! : labelName(), kind, text, row, column } };
     const name = text.trim();
     if (!name) throw new InputError(`the box in row ${row}, column ${column} needs a name`);
     const listed = kind === 'input' ? [] : choices.filter((choice) => choice.text.trim());
     if (kind === 'choice' && listed.length === 0) throw new InputError(`“${name}” has no choices yet`);
-    const options = listed.length > 0 && { choices: [...new Set(listed.map((choice) => choice.text.trim()))] };
+    const options = listed.length > 0 ? [...new Set(listed.map((choice) => choice.text.trim()))] : undefined;
     return {
-      field: { name, kind: kind === 'given' ? kind : 'input', row, column, ...options },
+      field: { ...(!wasLabel && old), name, kind: kind === 'given' ? kind : 'input', row, column, choices: options },
       was: wasLabel ? undefined : was,
       reworded: new Map(listed.flatMap((choice) => (choice.was ? [[choice.was, choice.text.trim()]] : []))),
     };

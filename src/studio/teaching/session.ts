@@ -9,7 +9,7 @@ import { draftsIn } from './drafts.ts';
 import { type Notebook, notebookOf } from './notebook.ts';
 import { type Project, subjectIn, titleOf, withMissingSittings, withNotes } from './project.ts';
 import { demonstrate, pose, type Tutoring } from './steps.ts';
-import { Students, same } from './students.ts';
+import { Students, same, settingsOf } from './students.ts';
 
 /** A project with its student. Replace `project`, and the student follows when it is next asked for. */
 export class Session {
@@ -31,11 +31,12 @@ export class Session {
       domain.start(problem);
     }
     const student = replayStudent(saved);
-    const { preset, operators: _operators, domain: _domain, ...plain } = student.settings;
-    const settings = { ...plain, preset: preset.name };
+    const settings = settingsOf(student);
     const drafts = draftsIn(saved.project?.drafts);
     const project = { settings, domain: saved.domain!, examples: [...student.examples], notebook, drafts };
-    return new Session(withMissingSittings(project), new Students({ student, settings }));
+    const session = new Session(withMissingSittings(project));
+    session.students.offer(student);
+    return session;
   }
 
   save(): string {

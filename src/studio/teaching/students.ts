@@ -1,13 +1,8 @@
 import { createStudent } from '../../catalog/students.ts';
 import type { Student } from '../../student/student.ts';
-import type { Project } from './project.ts';
+import type { Project, Settings } from './project.ts';
 
 type Teaching = Pick<Project, 'settings' | 'domain' | 'examples'>;
-
-interface Kept {
-  readonly student: Student;
-  readonly settings: Project['settings'];
-}
 
 /** How many examples each spare student stays behind. */
 const LAGS = [4, 16, 64];
@@ -17,12 +12,14 @@ const LAGS = [4, 16, 64];
  * behind: undoing or changing a recent example then costs those few, and not the whole teaching.
  */
 export class Students {
-  #current: Kept | undefined;
+  #current: Student | undefined;
   /** The furthest along first. */
-  #spares: Kept[] = [];
+  #spares: Student[] = [];
 
-  constructor(loaded?: Kept) {
-    this.#current = loaded;
+  /** Takes a student that was loaded. It is used if it has learned nothing but the start of the teaching asked for. */
+  offer(student: Student): void {
+    if (this.#current) this.#spares.unshift(this.#current);
+    this.#current = student;
   }
 
   /** The student, taught at most `most` more examples. It is behind the teaching if those were not enough. */
@@ -31,7 +28,7 @@ export class Students {
       this.#spares = this.#spares.filter((spare) => leadsTo(spare, teaching));
       this.#current = this.#spares.shift() ?? untaught(teaching);
     }
-    const { student } = this.#current;
+    const student = this.#current;
     const { length } = student.examples;
     for (const example of teaching.examples.slice(length, length + most)) student.learn(example);
     return student;
@@ -41,21 +38,26 @@ export class Students {
   prepare(teaching: Teaching): boolean {
     this.#spares = this.#spares.filter((spare) => leadsTo(spare, teaching));
     const { examples } = teaching;
-    const behind = LAGS.findIndex((lag, i) => (this.#spares[i]?.student.examples.length ?? 0) < examples.length - lag);
+    const behind = LAGS.findIndex((lag, i) => (this.#spares[i]?.examples.length ?? 0) < examples.length - lag);
     if (behind < 0) return false;
     this.#spares[behind] ??= untaught(teaching);
-    const { student } = this.#spares[behind];
+    const student = this.#spares[behind];
     student.learn(examples[student.examples.length]!);
     return true;
   }
 }
 
-function untaught({ settings, domain }: Teaching): Kept {
-  return { student: createStudent({ ...settings, domain }), settings };
+export function settingsOf(student: Student): Settings {
+  const { preset, operators: _operators, domain: _domain, ...plain } = student.settings;
+  return { ...plain, preset: preset.name };
 }
 
-function leadsTo({ student, settings }: Kept, teaching: Teaching): boolean {
-  return same(settings, teaching.settings) && student.examples.every((each, i) => same(each, teaching.examples[i]));
+function untaught({ settings, domain }: Teaching): Student {
+  return createStudent({ ...settings, domain });
+}
+
+function leadsTo(student: Student, { settings, examples }: Teaching): boolean {
+  return same(settingsOf(student), settings) && student.examples.every((each, i) => same(each, examples[i]));
 }
 
 /** Copies that were found equal. Data that has crossed between threads, or been stored, is a copy. */

@@ -35,7 +35,7 @@ export function Export(): ReactNode {
     write: (student: typeof worker) => Promise<string | Blob | undefined>,
   ): Promise<void> => {
     try {
-      const content = await write(studentOn(project));
+      const content = await write(studentOn(id, project));
       if (content !== undefined) download(`${fileStem(titleOf(project))}.${extension}`, content);
       setFailure(content === undefined ? 'The project changed meanwhile. Download it again.' : undefined);
     } catch (error) {

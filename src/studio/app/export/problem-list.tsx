@@ -10,7 +10,7 @@ const MORE = 10;
 
 /** `listed` is what would be exported, which stands in for the teacher's list until there is one. */
 export function ProblemList({ listed = [], fault }: { listed?: readonly string[]; fault?: Error }): ReactNode {
-  const { project, subject, latest, edit } = useProject();
+  const { id, project, subject, latest, edit } = useProject();
   const own = project.notebook.problems;
   const givens = subject.worksheet?.fields.filter(({ kind }) => kind === 'given').map(({ name }) => name) ?? [];
   const open = async (file: File): Promise<void> => {
@@ -18,7 +18,7 @@ export function ProblemList({ listed = [], fault }: { listed?: readonly string[]
     edit(`opening ${file.name}`, (now) => typeProblems(now, text));
   };
   const addMore = async (): Promise<void> => {
-    const problems = await studentOn(project).moreProblems(MORE);
+    const problems = await studentOn(id, project).moreProblems(MORE);
     if (problems && latest() === project) edit('making up problems', (now) => listProblems(now, problems));
   };
   const report = (error: unknown): void => tell(messageOf(error));
