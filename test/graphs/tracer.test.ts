@@ -273,3 +273,14 @@ describe('feedback', () => {
     expect(stuck(formula('input != input'))).toThrow('neither "1" nor any other input');
   });
 });
+
+test('a step in a long graph makes new objects only for the fields that it changes', () => {
+  const edges = Array.from({ length: 200 }, (_, i) => edge(i + 1, i + 2, `f${i}`, `${i}`));
+  let step = startOf(brd([...edges, done(201, 202)]));
+  for (let i = 0; i < 200; i++) {
+    expect(shown(step)).toEqual([`f${i}=${i}`]);
+    const next = after(step, `f${i}=${i}`);
+    expect(next.state.filter((field, at) => field !== step.state[at])).toMatchObject([{ value: `${i}`, locked: true }]);
+    step = next;
+  }
+});

@@ -5,7 +5,7 @@ import { targetOf } from './demonstrate.ts';
 import { type BehaviourGraph, isPressing, isWriting, type Widget } from './graph.ts';
 import { type Grid, gridFromNames, gridFromPositions } from './layout.ts';
 import { solutionEdges } from './paths.ts';
-import { setsOptions } from './screen.ts';
+import { type Screen, setsOptions } from './screen.ts';
 import { type Visibility, visibilityOf } from './visibility.ts';
 
 /** What a layout file says about an interface. Whatever it leaves out is worked out from the graphs. */
@@ -19,12 +19,12 @@ export interface Layout {
 
 /** The page that a family of graphs shares. A graph names only the fields that it uses, which would give it away. */
 export interface Interface {
-  /** In reading order. */
-  readonly slots: readonly Slot[];
   readonly isShown: Visibility;
+  /** The fields that can be seen, and those in `also`, in reading order. */
+  visible(shown: Screen['shown'], also: ReadonlySet<string>): readonly Slot[];
 }
 
-interface Slot {
+export interface Slot {
   readonly id: string;
   readonly type: string;
   readonly row: number;
@@ -111,7 +111,21 @@ function interfaceOf(graphs: readonly BehaviourGraph[], uses: readonly Use[], la
       return [{ id, type, row, column, readOnly }];
     }),
   );
-  return { slots, isShown: visibilityOf(graphs, ids, layout) };
+  const isShown = visibilityOf(graphs, ids, layout);
+  // Most steps show and hide nothing.
+  const known = new WeakMap<Screen['shown'], readonly Slot[]>();
+  return {
+    isShown,
+    visible(shown, also) {
+      if (also.size > 0) return slots.filter(({ id }) => also.has(id) || isShown(id, shown));
+      if (!known.has(shown))
+        known.set(
+          shown,
+          slots.filter(({ id }) => isShown(id, shown)),
+        );
+      return known.get(shown)!;
+    },
+  };
 }
 
 /** The layout file comes first, then recorded positions, then names. Each field that is left gets a row to itself. */

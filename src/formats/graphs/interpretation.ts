@@ -4,7 +4,7 @@ import { evaluate } from './formula/evaluate.ts';
 import { toText } from './formula/values.ts';
 import type { BehaviourGraph, Edge } from './graph.ts';
 import { faultOf, scopeFor } from './match.ts';
-import { endsProblem, Order, type Progress, solutionEdges } from './paths.ts';
+import { endsProblem, Order, type Progress, traversed } from './paths.ts';
 import { assign, BLANK_SCREEN, enter, perform, type Screen } from './screen.ts';
 
 /** One reading of the steps so far. There are several when a step matched more than one edge. */
@@ -27,8 +27,7 @@ export class Interpreter {
   }
 
   start(): Interpretation {
-    const progress = { edges: solutionEdges(this.#graph), counts: new Map() };
-    return this.#settle(progress, this.#graph.setup.reduce(perform, BLANK_SCREEN));
+    return this.#settle(this.#order.start(), this.#graph.setup.reduce(perform, BLANK_SCREEN));
   }
 
   /** After the student's `action` has matched `edge`. */
@@ -52,15 +51,17 @@ export class Interpreter {
   #isSolved(progress: Progress): boolean {
     const { edges, counts } = progress;
     if (edges.length === 0) return false;
-    if (endsProblem(edges.at(-1)!)) return counts.has(edges.at(-1)!);
+    if (endsProblem(edges.at(-1)!)) return counts.get(edges.at(-1)!) !== undefined;
     const settled = this.#order.settled(progress);
-    return counts.size > 0 && edges.some(({ to }) => settled.has(to) && !edges.some(({ from }) => from === to));
+    const atEnd = [...settled].some((node) => !edges.some(({ from }) => from === node));
+    return atEnd && traversed(progress).length > 0;
   }
 
   #isDue(edge: Edge, progress: Progress, open: readonly Edge[]): boolean {
-    const { counts } = progress;
-    if (counts.has(edge)) return false;
-    const triggered = edge.from === this.#graph.start || [...counts.keys()].some(({ to }) => to === edge.from);
+    const { edges, counts } = progress;
+    if (counts.get(edge)) return false;
+    const triggered =
+      edge.from === this.#graph.start || edges.some((each) => each.to === edge.from && counts.get(each));
     if (triggered && edge.performer === 'link') return true;
     if (!this.#order.settled(progress).has(edge.from)) return false;
     if (triggered) return true;

@@ -2,7 +2,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { cellBox, type Field, isDone, type State } from '../../perception/state.ts';
 import { targetOf } from './demonstrate.ts';
 import { type Edge, isPressing, isWriting } from './graph.ts';
-import type { Interface } from './interface.ts';
+import type { Interface, Slot } from './interface.ts';
 import type { Interpretation } from './interpretation.ts';
 import { type Context, matchesPart } from './match.ts';
 import { isMet } from './paths.ts';
@@ -29,35 +29,50 @@ export function movesOf(readings: readonly Interpretation[], view: Interface, ca
   return inReach.some(isRequired) ? inReach : moves;
 }
 
-/** What the student sees. */
-export function stateOf(screen: Screen, view: Interface, moves: readonly Move[]): State {
-  const wanted = new Set(moves.map(fieldOf));
-  const slots = view.slots.filter(({ id }) => wanted.has(id) || view.isShown(id, screen.shown));
-  const free = slots.filter(({ id, readOnly }) => !readOnly && !screen.values.get(id) && !screen.locked.get(id));
+/** What the student sees, and what that was made from. */
+export interface Sight {
+  readonly state: State;
+  readonly screen: Screen;
+  readonly slots: readonly Slot[];
+  /** The fields that are unlocked because a move needs them. */
+  readonly needed: ReadonlySet<string>;
+}
+
+/** A field that is as it was in the `previous` sight keeps its object, and is mostly not looked at again. */
+export function sightOf(screen: Screen, view: Interface, moves: readonly Move[], previous?: Sight): Sight {
+  const hidden = new Set(moves.map(fieldOf).filter((id) => !view.isShown(id, screen.shown)));
+  const slots = view.visible(screen.shown, hidden);
+  const isFree = ({ id, readOnly }: Slot): boolean => !readOnly && !screen.values.get(id) && !screen.locked.get(id);
   const needsOwnField = (move: Move): boolean =>
-    !takesSeveral(move.edge) || (reopens(move) && !free.some(({ id }) => takesField(move, id)));
-  const unlocked = new Set([...free.map(({ id }) => id), ...moves.filter(needsOwnField).map(fieldOf)]);
-  // Hidden rows take no room, as in a web page.
-  const rows = new Map([...new Set(slots.map(({ row }) => row))].map((row, i) => [row, i]));
-  return slots.map(({ id, type, row, column }): Field => {
+    !takesSeveral(move.edge) || (reopens(move) && !slots.some((slot) => isFree(slot) && takesField(move, slot.id)));
+  const needed = new Set(moves.filter(needsOwnField).map(fieldOf));
+  const sameFrame =
+    previous?.slots === slots && previous.screen.locked === screen.locked && previous.screen.options === screen.options;
+  const written = sameFrame ? screen.values.keysChangedFrom(previous.screen.values) : undefined;
+  const touched = written && new Set([...written, ...needed, ...previous!.needed]);
+  let row = -1;
+  const state = slots.map((slot, i): Field => {
+    const { id, type, column } = slot;
+    // Hidden rows take no room, as in a web page.
+    if (slot.row !== slots[i - 1]?.row) row++;
+    const old = previous?.state[i];
+    if (touched && !touched.has(id)) return old!;
+    const box = cellBox(row, column);
     const options = screen.options.get(id);
     const value = (screen.values.get(id) ?? '').slice(0, LIMITS.fieldLength);
-    return {
-      id,
-      type,
-      value,
-      locked: !unlocked.has(id),
-      box: cellBox(rows.get(row)!, column),
-      ...(options && { options }),
-    };
+    const locked = !(value === '' && isFree(slot)) && !needed.has(id);
+    const isSame = old?.id === id && old.value === value && old.locked === locked && old.options === options;
+    return isSame && old.box!.y === box.y ? old : { id, type, value, locked, box, ...(options && { options }) };
   });
+  return { state, screen, slots, needed };
 }
 
 /** The field to demonstrate a move in: the edge's own if that is unlocked, or else the first other that it takes. */
-export function fieldFor(move: Move, unlocked: ReadonlyMap<string, Field>): Field | undefined {
-  const own = unlocked.get(fieldOf(move));
+export function fieldFor(move: Move, unlocked: readonly Field[]): Field | undefined {
+  const name = fieldOf(move);
+  const own = unlocked.find(({ id }) => id === name);
   if (!takesSeveral(move.edge) || (own && takesField(move, own.id))) return own;
-  return [...unlocked.values()].find(({ id }) => takesField(move, id));
+  return unlocked.find(({ id }) => takesField(move, id));
 }
 
 function fieldOf({ edge }: Move): string {

@@ -1,5 +1,6 @@
 import { appendTo } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
+import { ImmutableMap } from '../../base/immutable-map.ts';
 import { isDone } from '../../perception/state.ts';
 import { targetOf } from './demonstrate.ts';
 import type { BehaviourGraph, Edge, Group } from './graph.ts';
@@ -12,7 +13,9 @@ import { faultOf } from './match.ts';
 export interface Progress {
   readonly edges: readonly Edge[];
   /** How often each edge was traversed. */
-  readonly counts: ReadonlyMap<Edge, number>;
+  readonly counts: ImmutableMap<Edge, number>;
+  /** How many of the first edges lie before a gate that was traversed, and so can never be open again. */
+  readonly passed: number;
   /** The student's latest edge. */
   readonly latest?: Edge;
 }
@@ -77,27 +80,45 @@ function leadingTo(edges: readonly Edge[], isGoal: (edge: Edge) => boolean): Edg
     .reverse();
 }
 
-/** The rules of order of one graph. */
+/**
+ * The rules of order of one graph. A gate is an edge that is on every path and in ordered groups only, so that it comes
+ * in turn with every other. Only the edges from the last gate traversed to the first that is not met can be open. A
+ * step looks no further, and so costs no more in a long graph than in a short one.
+ */
 export class Order {
-  readonly #start: string;
+  readonly #edges: readonly Edge[];
+  readonly #gates = new Set<Edge>();
   readonly #groups: readonly Group[];
   readonly #reenterable: boolean;
 
-  constructor({ start, groups }: BehaviourGraph) {
-    this.#start = start;
+  constructor(graph: BehaviourGraph) {
+    const { groups } = graph;
+    this.#edges = solutionEdges(graph);
     this.#groups = groups;
     this.#reenterable = groups.every(({ reenterable }) => reenterable);
+    const ahead = new Set<string>();
+    for (const [i, edge] of this.#edges.entries()) {
+      ahead.delete(edge.from);
+      const onEveryPath = ahead.size === 0 && this.#edges[i + 1]?.from !== edge.from;
+      if (onEveryPath && [0, ...this.#around(edge)].every((group) => groups[group]!.ordered)) this.#gates.add(edge);
+      ahead.add(edge.to);
+    }
+  }
+
+  start(): Progress {
+    return { edges: this.#edges, counts: new ImmutableMap(), passed: 0 };
   }
 
   /** The edges that may be traversed now: first those of the preferred path, in its order. */
   open(progress: Progress): Edge[] {
-    const { edges, counts } = progress;
+    const { counts } = progress;
+    const edges = this.#inPlay(progress);
     const byGroup = new Map<number, Set<string>>();
     const inTurn = ({ group, from }: Edge): boolean => {
       if (!byGroup.has(group))
         byGroup.set(
           group,
-          this.#reached(progress, (other) => this.#ordered(group, other.group)),
+          this.#reached(edges, counts, (other) => this.#ordered(group, other.group)),
         );
       return byGroup.get(group)!.has(from);
     };
@@ -110,7 +131,7 @@ export class Order {
       return isOpen && (!endsProblem(edge) || this.settled(progress).has(edge.from));
     });
     const preferred = new Set<Edge>();
-    let node = this.#start;
+    let node = edges[0]?.from;
     for (const edge of edges) {
       if (edge.from !== node) continue;
       preferred.add(edge);
@@ -119,28 +140,37 @@ export class Order {
     return open.reverse().sort((a, b) => Number(preferred.has(b)) - Number(preferred.has(a)));
   }
 
-  /** The nodes before which some path has nothing left to do. */
+  /** Of the nodes in play, those before which some path has nothing left to do. */
   settled(progress: Progress): Set<string> {
-    return this.#reached(progress, () => true);
+    return this.#reached(this.#inPlay(progress), progress.counts, () => true);
   }
 
   /** Keeps the paths that run through `edge` and on which it was in turn. */
   traverse(progress: Progress, edge: Edge): Progress {
-    const { edges, counts } = progress;
+    const { counts, passed } = progress;
+    const edges = this.#inPlay(progress);
     const position = edges.indexOf(edge);
     const passable = edges
       .slice(0, position)
       .filter((other) => isMet(other, counts) || !this.#ordered(edge.group, other.group));
-    const before = leadingTo(reachable(passable, this.#start), ({ to }) => to === edge.from);
+    const before = leadingTo(reachable(passable, edges[0]!.from), ({ to }) => to === edge.from);
+    const kept = [...before, edge, ...reachable(edges.slice(position), edge.to)];
     return {
-      edges: [...before, edge, ...reachable(edges.slice(position), edge.to)],
-      counts: new Map(counts).set(edge, (counts.get(edge) ?? 0) + 1),
+      edges: kept.length === edges.length ? progress.edges : progress.edges.toSpliced(passed, edges.length, ...kept),
+      counts: counts.with([edge, (counts.get(edge) ?? 0) + 1]),
+      passed: passed + (this.#gates.has(edge) ? before.length : 0),
       latest: edge.performer === 'student' ? edge : progress.latest,
     };
   }
 
-  #reached({ edges, counts }: Progress, holdsUp: (edge: Edge) => boolean): Set<string> {
-    const nodes = new Set([this.#start]);
+  #inPlay({ edges, counts, passed }: Progress): readonly Edge[] {
+    let last = passed;
+    while (last < edges.length && !(this.#gates.has(edges[last]!) && !isMet(edges[last]!, counts))) last++;
+    return edges.slice(passed, last + 1);
+  }
+
+  #reached(edges: readonly Edge[], counts: Progress['counts'], holdsUp: (edge: Edge) => boolean): Set<string> {
+    const nodes = new Set(edges.slice(0, 1).map(({ from }) => from));
     for (const edge of edges) if (nodes.has(edge.from) && (isMet(edge, counts) || !holdsUp(edge))) nodes.add(edge.to);
     return nodes;
   }
@@ -166,8 +196,8 @@ export class Order {
       (other: Edge): boolean =>
         other.performer === 'student' && this.#around(other).includes(group);
     return (
-      sealed(latest, edge).every((group) => this.#reached(progress, isIn(group)).has(edges.at(-1)!.to)) &&
-      sealed(edge, latest).every((group) => ![...counts.keys()].some(isIn(group)))
+      sealed(latest, edge).every((group) => this.#reached(edges, counts, isIn(group)).has(edges.at(-1)!.to)) &&
+      sealed(edge, latest).every((group) => !traversed(progress).some(isIn(group)))
     );
   }
 
@@ -176,6 +206,10 @@ export class Order {
     for (let at = group; at > 0; at = this.#groups[at]!.parent) groups.push(at);
     return groups;
   }
+}
+
+export function traversed({ edges, counts }: Progress): Edge[] {
+  return edges.filter((edge) => counts.get(edge));
 }
 
 /** An edge that must be traversed more often than it may be closes its branch. Where no other is left, it is skipped. */

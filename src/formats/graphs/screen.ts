@@ -1,25 +1,26 @@
+import { ImmutableMap } from '../../base/immutable-map.ts';
 import type { Action } from '../../perception/state.ts';
-import { evaluate, scopeOf, type Variables } from './formula/evaluate.ts';
+import { evaluate, scopeOf } from './formula/evaluate.ts';
 import type { Value } from './formula/values.ts';
 import { isPressing, isWriting } from './graph.ts';
 
 /** What the messages and steps so far have done to the interface. */
 export interface Screen {
-  readonly values: ReadonlyMap<string, string>;
-  readonly options: ReadonlyMap<string, readonly string[]>;
+  readonly values: ImmutableMap<string, string>;
+  readonly options: ImmutableMap<string, readonly string[]>;
   /** For the fields and containers that were shown or hidden: whether they are shown. */
-  readonly shown: ReadonlyMap<string, boolean>;
-  readonly locked: ReadonlyMap<string, boolean>;
+  readonly shown: ImmutableMap<string, boolean>;
+  readonly locked: ImmutableMap<string, boolean>;
   /** The fields' values, and whatever formulas have assigned. */
-  readonly variables: Variables;
+  readonly variables: ImmutableMap<string, Value>;
 }
 
 export const BLANK_SCREEN: Screen = {
-  values: new Map(),
-  options: new Map(),
-  shown: new Map(),
-  locked: new Map(),
-  variables: new Map(),
+  values: new ImmutableMap(),
+  options: new ImmutableMap(),
+  shown: new ImmutableMap(),
+  locked: new ImmutableMap(),
+  variables: new ImmutableMap(),
 };
 
 /** Whether a message shows its selection (true), hides it (false), or does neither. */
@@ -39,14 +40,14 @@ export function perform(screen: Screen, action: Action): Screen {
   const { selection, input } = action;
   const type = action.actionType.toLowerCase();
   const shown = shows(action);
-  if (shown !== undefined) return { ...screen, shown: new Map(screen.shown).set(selection, shown) };
+  if (shown !== undefined) return { ...screen, shown: screen.shown.with([selection, shown]) };
   if (isWriting(type) || isPressing(type)) return enter(screen, action);
   if (setsOptions(action)) {
     const labels = input.split(',').map((label) => label.trim());
-    return { ...screen, options: new Map(screen.options).set(selection, labels.filter(Boolean)) };
+    return { ...screen, options: screen.options.with([selection, labels.filter(Boolean)]) };
   }
   if (type === 'lock' || type === 'unlock') {
-    return { ...screen, locked: new Map(screen.locked).set(selection, type === 'lock') };
+    return { ...screen, locked: screen.locked.with([selection, type === 'lock']) };
   }
   if (type !== 'eval') return screen;
   const scope = scopeOf(screen.variables);
@@ -58,12 +59,10 @@ export function perform(screen: Screen, action: Action): Screen {
 export function enter(screen: Screen, { selection, input }: Action): Screen {
   return {
     ...assign(screen, [[selection, input === '' ? null : input]]),
-    values: new Map(screen.values).set(selection, input),
+    values: screen.values.with([selection, input]),
   };
 }
 
 export function assign(screen: Screen, variables: Iterable<readonly [string, Value]>): Screen {
-  const all = new Map(screen.variables);
-  for (const [name, value] of variables) all.set(name, value);
-  return { ...screen, variables: all };
+  return { ...screen, variables: screen.variables.with(...variables) };
 }

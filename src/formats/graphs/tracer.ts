@@ -8,8 +8,8 @@ import type { BehaviourGraph, Edge } from './graph.ts';
 import type { Interface } from './interface.ts';
 import { type Interpretation, Interpreter } from './interpretation.ts';
 import { faultOf, matchesEdge, scopeFor } from './match.ts';
-import { fieldFor, type Move, movesOf, stateOf } from './moves.ts';
-import { isMet } from './paths.ts';
+import { fieldFor, type Move, movesOf, type Sight, sightOf } from './moves.ts';
+import { isMet, type Progress, traversed } from './paths.ts';
 
 /** Past this many readings of the same steps, the least preferred are dropped. */
 const MAX_INTERPRETATIONS = 64;
@@ -28,16 +28,18 @@ export function traceGraph(graph: BehaviourGraph, view: Interface): Step {
 
 class GraphStep implements Step {
   readonly state: State;
+  readonly #sight: Sight;
   readonly #problem: Problem;
   readonly #readings: readonly Interpretation[];
   readonly #moves: readonly Move[];
   #demonstrations: readonly Demonstration[] | undefined;
 
-  constructor(problem: Problem, readings: readonly Interpretation[]) {
+  constructor(problem: Problem, readings: readonly Interpretation[], previous?: Sight) {
     this.#problem = problem;
     this.#readings = readings;
     this.#moves = movesOf(readings, problem.view, problem.graph.caseInsensitive);
-    this.state = stateOf(readings[0]!.screen, problem.view, this.#moves);
+    this.#sight = sightOf(readings[0]!.screen, problem.view, this.#moves, previous);
+    this.state = this.#sight.state;
   }
 
   demonstrations(): readonly Demonstration[] {
@@ -48,30 +50,26 @@ class GraphStep implements Step {
   attempt(action: Action): Feedback {
     const field = this.state.find(({ id }) => id === action.selection);
     if (!field || field.locked || action.input.length > LIMITS.fieldLength) return { correct: false };
-    const next = new Map<string, Interpretation>();
+    const readings: Interpretation[] = [];
     const taken: { move: Move; after: Interpretation }[] = [];
     for (const move of this.#moves) {
       const { reading, edge, context } = move;
-      if (next.size === MAX_INTERPRETATIONS || !matchesEdge(edge, action, context)) continue;
+      if (readings.length === MAX_INTERPRETATIONS || !matchesEdge(edge, action, context)) continue;
       // Of twin edges that stay open side by side, it makes no difference which one a step uses up.
       const isTwin = ({ move: other, after }: (typeof taken)[number]): boolean =>
         other.reading === reading && areTwins(other.edge, edge) && after.open.includes(edge);
       if (taken.some(isTwin)) continue;
       const after = this.#problem.interpreter.advance(reading, edge, action);
-      const key = Array.from(after.progress.counts, ([{ id }, count]) => `${id}:${count}`)
-        .sort()
-        .join();
       taken.push({ move, after });
-      if (!next.has(key)) next.set(key, after);
+      if (!readings.some(({ progress }) => isSameWork(progress, after.progress))) readings.push(after);
     }
-    if (next.size === 0) return { correct: false, message: this.#buggyMessage(action) };
-    const readings = [...next.values()];
+    if (readings.length === 0) return { correct: false, message: this.#buggyMessage(action) };
     const solved = readings.find((reading) => reading.solved);
-    return { correct: true, next: new GraphStep(this.#problem, solved ? [solved] : readings) };
+    return { correct: true, next: new GraphStep(this.#problem, solved ? [solved] : readings, this.#sight) };
   }
 
   #demonstrateMoves(): Demonstration[] {
-    const unlocked = new Map(this.state.filter(({ locked }) => !locked).map((field) => [field.id, field]));
+    const unlocked = this.state.filter(({ locked }) => !locked);
     const found = new Map<string, Demonstration>();
     for (const move of this.#moves) {
       const { edge, context } = move;
@@ -113,6 +111,12 @@ class GraphStep implements Step {
     }
     return undefined;
   }
+}
+
+function isSameWork(a: Progress, b: Progress): boolean {
+  const isWithin = (one: Progress, other: Progress): boolean =>
+    traversed(one).every((edge) => one.counts.get(edge) === other.counts.get(edge));
+  return isWithin(a, b) && isWithin(b, a);
 }
 
 function areTwins(a: Edge, b: Edge): boolean {

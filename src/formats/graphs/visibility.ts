@@ -3,10 +3,10 @@ import type { BehaviourGraph, Edge } from './graph.ts';
 import type { Layout } from './interface.ts';
 import { cellOf } from './layout.ts';
 import { reachable, solutionEdges } from './paths.ts';
-import { shows } from './screen.ts';
+import { type Screen, shows } from './screen.ts';
 
 /** Whether a field can be seen, given what has been shown and hidden so far. */
-export type Visibility = (id: string, shown: ReadonlyMap<string, boolean>) => boolean;
+export type Visibility = (id: string, shown: Screen['shown']) => boolean;
 
 /**
  * What is hidden at first, and what each container holds, is in the tutor's HTML. Without that, whatever the graphs

@@ -15,7 +15,7 @@ import {
   type Value,
 } from './values.ts';
 
-export type Variables = ReadonlyMap<string, Value>;
+export type Variables = Pick<ReadonlyMap<string, Value>, 'get'>;
 
 /** What a formula reads, and where its assignments go. */
 export interface Scope {
