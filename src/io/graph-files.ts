@@ -11,6 +11,7 @@ import {
   isProblemTable,
   type ProblemValues,
   readProblemTable,
+  variablesOfTable,
 } from '../formats/graphs/mass-production.ts';
 import { readGraph } from '../formats/graphs/read.ts';
 import { onFile, readFile } from './files.ts';
@@ -24,7 +25,11 @@ export interface GraphSource {
   read(): BehaviourGraph;
 }
 
-type Table = readonly ProblemValues[];
+interface Table {
+  readonly variables: ReadonlySet<string>;
+  /** A faulty table stops only the templates that have no other. */
+  readonly problems: readonly ProblemValues[] | InputError;
+}
 
 const GRAPH = /\.brd$/i;
 const TABLE = /\.(txt|tsv|csv|xlsx)$/i;
@@ -37,7 +42,8 @@ export function* findGraphs(
   paths: readonly string[],
   progress?: (done: number, total: number) => void,
 ): Generator<GraphSource> {
-  const named = paths.filter((path) => TABLE.test(path)).map((path) => readFile(path, readProblemTable));
+  const named = paths.filter((path) => TABLE.test(path)).map(readTable);
+  for (const { problems } of named) if (problems instanceof InputError) throw problems;
   const tablesBeside = new Map<string, Table[]>();
   const found = paths.filter((each) => !TABLE.test(each)).flatMap(graphFiles);
   const files = [...new Map(found.map((path) => [resolve(path), path])).values()];
@@ -49,9 +55,9 @@ export function* findGraphs(
       const text = readFile(path, (content) => content);
       const folder = dirname(path);
       if (named.length === 0 && !tablesBeside.has(folder)) tablesBeside.set(folder, tablesIn(folder));
-      const tables = tablesFor(text, tablesBeside.get(folder) ?? named);
-      if (tables.length === 0) yield { name, path, read: () => at(path, () => finished(readGraph(text))) };
-      for (const problem of tables.flat()) {
+      const problems = problemsFor(text, tablesBeside.get(folder) ?? named);
+      if (problems.length === 0) yield { name, path, read: () => at(path, () => finished(readGraph(text))) };
+      for (const problem of problems) {
         const read = (): BehaviourGraph => finished(readGraph(expandTemplate(text, problem)));
         yield { name: problem.name, path, read: () => at(`${path}, problem ${problem.name}`, read) };
       }
@@ -87,21 +93,33 @@ function filesIn(folder: string, pattern: RegExp, deep: boolean): string[] {
 }
 
 function tablesIn(folder: string): Table[] {
-  return filesIn(folder, TABLE, false)
-    .filter(isTableFile)
-    .map((path) => readFile(path, readProblemTable));
+  return filesIn(folder, TABLE, false).filter(isTableFile).map(readTable);
+}
+
+function readTable(path: string): Table {
+  let text: string | undefined;
+  try {
+    text = readFile(path, (content) => content);
+    return { variables: variablesOfTable(text), problems: at(path, () => readProblemTable(text!)) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { variables: variablesOfTable(text ?? headOf(path)), problems: error };
+  }
 }
 
 /** Notes and logs lie beside graphs too, in any encoding and of any size, so only a file's head is looked at. */
 function isTableFile(path: string): boolean {
-  if (/\.xlsx$/i.test(path)) return isTableWorkbook(path);
+  return /\.xlsx$/i.test(path) ? isTableWorkbook(path) : isProblemTable(headOf(path));
+}
+
+function headOf(path: string): string {
   const head = Buffer.alloc(65_536);
   onFile(path, () => {
     const file = openSync(path, 'r');
     readSync(file, head);
     closeSync(file);
   });
-  return isProblemTable(legacyHookDecode(head));
+  return legacyHookDecode(head);
 }
 
 /** A workbook has no head to look at. One that cannot be read is somebody's notes, until it is named. */
@@ -114,8 +132,11 @@ function isTableWorkbook(path: string): boolean {
   }
 }
 
-/** The tables that fill most of a graph's variables. None, for a finished problem. */
-function tablesFor(graph: string, tables: readonly Table[]): Table[] {
-  const counts = tables.map((table) => countVariables(graph, table));
-  return tables.filter((_, i) => counts[i] === Math.max(1, ...counts));
+/** The problems of the tables that fill most of a graph's variables. None, for a finished problem. */
+function problemsFor(graph: string, tables: readonly Table[]): ProblemValues[] {
+  const counts = tables.map(({ variables }) => countVariables(graph, variables));
+  const best = tables.filter((_, i) => counts[i] === Math.max(1, ...counts)).map(({ problems }) => problems);
+  const sound = best.flatMap((problems) => (problems instanceof InputError ? [] : problems));
+  if (sound.length === 0 && best.length > 0) throw best[0];
+  return sound;
 }

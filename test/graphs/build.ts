@@ -25,7 +25,7 @@ export const reveal = (from, to, name, options) =>
   edge(from, to, name, 'hidden', { action: 'removeClass', actor: 'Tutor (unevaluated)', ...options });
 
 /** The text of a graph. Edges are numbered from 1, and a group is `['unordered', 1, ['ordered', 2, 3]]`. */
-export function brd(edges, { start = [], groups = [], unordered = false, caseInsensitive = true } = {}) {
+export function brd(edges, { start = [], groups = [], unordered = false, caseInsensitive = true, startAt = '' } = {}) {
   const group = ([kind, ...members]) =>
     `<group ordered="${kind === 'ordered'}" reenterable="${kind !== 'sealed'}">${members
       .map((member) => (Array.isArray(member) ? group(member) : `<link id="${member}"/>`))
@@ -41,9 +41,9 @@ export function brd(edges, { start = [], groups = [], unordered = false, caseIns
         <Actor linkTriggered="${more.linked ?? false}">${more.actor ?? 'Student'}</Actor></matchers>
     </actionLabel><rule><text>${more.skill ?? 'unnamed'}</text></rule><sourceID>${from}</sourceID><destID>${to}</destID></edge>`;
   return `<?xml version="1.0" standalone="yes"?>
-<stateGraph caseInsensitive="${caseInsensitive}" unordered="${unordered}">
+<stateGraph caseInsensitive="${caseInsensitive}" unordered="${unordered}" startStateNodeName="${startAt}">
   <startNodeMessages>${start.map(([field, input, action = 'UpdateTextField']) => message(field, action, input)).join('')}</startNodeMessages>
-  <node><uniqueID>1</uniqueID></node>${edges.map(edgeXml).join('')}
+  ${[...new Set([1, ...edges.map(({ to }) => to)])].map((id) => `<node><text>state${id}</text><uniqueID>${id}</uniqueID></node>`).join('')}${edges.map(edgeXml).join('')}
   <EdgesGroups ordered="${!unordered}">${groups.map(group).join('')}</EdgesGroups>
 </stateGraph>`;
 }

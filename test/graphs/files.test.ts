@@ -88,7 +88,24 @@ test.each([
 
 test('a template without its table is not taken for a problem', () => {
   const folder = folderOf({ 'template.brd': brd([edge(1, 2, 'a', '%(x)%'), edge(2, 3, 'b', '%(y)%'), done(3)]) });
-  expect(() => readGraphDomain([folder])).toThrow('template.brd: this is a mass-production template');
+  expect(() => readGraphDomain([folder])).toThrow(
+    'template.brd: this is a mass-production template, and no table fills %(x)%, %(y)%.',
+  );
+});
+
+test('a faulty table stops only a template that has no other', () => {
+  const folder = folderOf({
+    'a.brd': simple('%(x)%'),
+    'b.brd': simple('%(y)%'),
+    'c.brd': simple('3'),
+    'real.txt': 'Problem Name\tone\n%(x)%\t1',
+    'translatable.txt': 'Problem Name\tuno\n%(x)%\t1\n%(x)%\t2\n%(y)%\t3',
+  });
+  expect(checkGraphs([folder]).results).toMatchObject([
+    { name: 'one', solvable: true },
+    { name: 'b', reason: expect.stringContaining('translatable.txt: line 3: %(x)% has other values') },
+    { name: 'c', solvable: true },
+  ]);
 });
 
 test('folders are read in natural order, with their layout file, into a record that needs no files', () => {

@@ -1,9 +1,10 @@
+import { appendTo } from '../../base/counting.ts';
 import { workedSolution } from '../../tutoring/loop.ts';
 import { graphDomain } from './domain.ts';
 import { compileFormula } from './formula/evaluate.ts';
-import type { BehaviourGraph, Edge } from './graph.ts';
+import { type BehaviourGraph, type Edge, isWriting } from './graph.ts';
 import { faultOf } from './match.ts';
-import { solutionEdges } from './paths.ts';
+import { openingEdges, solutionEdges } from './paths.ts';
 import { isRegex } from './regex.ts';
 
 /** The number of steps in which a graph's own demonstrations reach done. Throws an `InputError` if they do not. */
@@ -18,7 +19,26 @@ export function warningsOf(graph: BehaviourGraph): string[] {
   const faults = live.flatMap((edge) => doubtsAbout(edge).map((doubt) => `edge ${edge.id}: ${doubt}`));
   const off = live.filter((edge) => !onPath.has(edge) && edge.performer === 'student').map(({ id }) => id);
   const stranded = off.length > 0 ? [`on no path to done, and so never accepted: edge ${off.join(', ')}`] : [];
-  return [...graph.warnings, ...faults, ...stranded];
+  const unreached = graph.studentStart !== undefined && openingEdges(graph).length === 0;
+  const start = unreached
+    ? ['startStateNodeName names a state on no path to done, so the student starts at the first']
+    : [];
+  return [...graph.warnings, ...start, ...faults, ...stranded, ...actionClashes(live)];
+}
+
+/** Tutee takes any way of writing for any other. CTAT compares the names, and a widget sends only one. */
+function actionClashes(edges: readonly Edge[]): string[] {
+  const names = new Map<string, string[]>();
+  for (const { performer, selection, action } of edges) {
+    if (performer !== 'student' || selection.type !== 'exact' || action.type !== 'exact') continue;
+    if (isWriting(action.text)) appendTo(names, selection.text, action.text.toLowerCase());
+  }
+  return [...names].flatMap(([field, all]) => {
+    const distinct = [...new Set(all)];
+    return distinct.length > 1
+      ? `${field} has edges for ${distinct.join(' and ')}, and in CTAT it can send only one`
+      : [];
+  });
 }
 
 function doubtsAbout(edge: Edge): string[] {

@@ -9,6 +9,8 @@ export interface BehaviourGraph {
   readonly widgets: readonly Widget[];
   /** The id of the start node. */
   readonly start: string;
+  /** The id of a later node at which the student begins, with the steps before it done. */
+  readonly studentStart?: string;
   readonly edges: readonly Edge[];
   /** Group 0 is the whole graph. A group comes after its parent. */
   readonly groups: readonly Group[];

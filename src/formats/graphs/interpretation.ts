@@ -4,7 +4,7 @@ import { evaluate } from './formula/evaluate.ts';
 import { toText } from './formula/values.ts';
 import type { BehaviourGraph, Edge } from './graph.ts';
 import { faultOf, scopeFor } from './match.ts';
-import { endsProblem, Order, type Progress, traversed } from './paths.ts';
+import { endsProblem, Order, openingEdges, type Progress, traversed } from './paths.ts';
 import { assign, BLANK_SCREEN, enter, perform, type Screen } from './screen.ts';
 
 /** One reading of the steps so far. There are several when a step matched more than one edge. */
@@ -27,7 +27,12 @@ export class Interpreter {
   }
 
   start(): Interpretation {
-    return this.#settle(this.#order.start(), this.#graph.setup.reduce(perform, BLANK_SCREEN));
+    let [progress, screen] = [this.#order.start(), this.#graph.setup.reduce(perform, BLANK_SCREEN)];
+    for (const edge of openingEdges(this.#graph)) {
+      progress = this.#order.traverse(progress, edge, Math.max(1, edge.min));
+      if (edge.max > 0) screen = recorded(screen, edge, this.#actionOf(edge, screen));
+    }
+    return this.#settle(progress, screen);
   }
 
   /** After the student's `action` has matched `edge`. */

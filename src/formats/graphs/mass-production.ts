@@ -10,6 +10,8 @@ export interface ProblemValues {
 }
 
 const VARIABLES = new RegExp(VARIABLE, 'g');
+const ROW_VARIABLES = new RegExp(`^[ \\t,;"]*${VARIABLE.source}`, 'gm');
+const NAMES_SHOWN = 8;
 /** CTAT fills these with the problem's name. */
 const NAME_VARIABLES = ['Problem Name', 'startStateNodeName'];
 
@@ -38,10 +40,15 @@ export function readProblemTable(text: string): ProblemValues[] {
   }));
 }
 
+/** The variables that begin a table's rows. They are found even in a table that cannot be read. */
+export function variablesOfTable(text: string): Set<string> {
+  return new Set(Array.from(text.matchAll(ROW_VARIABLES), (match) => match[1]!));
+}
+
 /** How many of a table's variables a graph holds. Finished problems keep stray variables, but none of their table's. */
-export function countVariables(graph: string, table: readonly ProblemValues[]): number {
+export function countVariables(graph: string, variables: ReadonlySet<string>): number {
   const held = new Set(Array.from(graph.matchAll(VARIABLES), (match) => match[1]!));
-  return [...held].filter((name) => table[0]!.values.has(name) && !NAME_VARIABLES.includes(name)).length;
+  return [...held].filter((name) => variables.has(name) && !NAME_VARIABLES.includes(name)).length;
 }
 
 /** Refuses a graph most of whose answers are still variables, which would otherwise be taught as they are. */
@@ -49,9 +56,13 @@ export function finished(graph: BehaviourGraph): BehaviourGraph {
   const steps = graph.edges.filter(
     ({ kind, performer, max }) => kind === 'correct' && performer === 'student' && max > 0,
   );
-  const unfilled = steps.filter(({ input }) => 'text' in input && VARIABLE.test(input.text));
+  const unfilled = steps.flatMap(({ input }) => ('text' in input && VARIABLE.test(input.text) ? input.text : []));
   if (2 * unfilled.length <= steps.length) return graph;
-  throw new InputError('this is a mass-production template, and no table fills its variables. Put its table beside it');
+  const names = [...new Set(unfilled.flatMap((text) => text.match(VARIABLES)!))];
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+  throw new InputError(
+    `this is a mass-production template, and no table fills ${names.slice(0, NAMES_SHOWN).join(', ')}${more}. Put a table that does beside it`,
+  );
 }
 
 /** The text of one problem's graph. */

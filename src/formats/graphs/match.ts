@@ -1,7 +1,7 @@
 import { type Action, isDone } from '../../perception/state.ts';
 import { compileFormula, evaluate, type Scope, scopeOf, type Variables } from './formula/evaluate.ts';
 import { toRational } from './formula/numbers.ts';
-import { compare, RELATIONS, toText } from './formula/values.ts';
+import { compare, RELATIONS, toNumber, toText } from './formula/values.ts';
 import { type Edge, isPressing, isWriting, type Matcher } from './graph.ts';
 import { matchesRegex } from './regex.ts';
 
@@ -50,8 +50,10 @@ export function matchesPart(
       const value = evaluate(matcher.text, scopeFor(action, context.variables));
       if (matcher.relation === 'boolean') return value === true || value === 'true';
       if (value === undefined || value === null || Number.isNaN(value)) return false;
+      // CTAT does not take 200/2 for 100.
+      const number = Number.isInteger(value) ? toNumber(text) : toRational(text);
       const order =
-        typeof value === 'number' ? compare(toRational(text), value) : compare(fold(text), fold(toText(value).trim()));
+        typeof value === 'number' ? compare(number, value) : compare(fold(text), fold(toText(value).trim()));
       return relationOf(matcher.relation)?.(order) ?? false;
     }
   }

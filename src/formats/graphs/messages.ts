@@ -20,14 +20,12 @@ export function changes(before: State, after: State): Action[] {
   ];
 }
 
-function filling({ id, type, value, locked, options }: Field, before?: Field): Action[] {
+function filling({ id, value, locked, options }: Field, before?: Field): Action[] {
   const isBarred = locked && value === '';
   const wasBarred = before?.locked === true && before.value === '';
   return [
     ...(options && options.join() !== before?.options?.join() ? [message(id, 'setLabels', options.join())] : []),
-    ...(value === (before?.value ?? '')
-      ? []
-      : [message(id, type === 'Label' ? 'UpdateText' : 'UpdateTextField', value)]),
+    ...(value === (before?.value ?? '') ? [] : [message(id, 'UpdateTextField', value)]),
     ...(isBarred === wasBarred ? [] : [message(id, isBarred ? 'lock' : 'unlock', 'true')]),
   ];
 }

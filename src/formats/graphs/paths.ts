@@ -39,6 +39,19 @@ export function solutionEdges(graph: BehaviourGraph): Edge[] {
   return leadingTo(all, (edge) => last.has(edge));
 }
 
+/** The edges that are done before the student begins: the preferred way to `studentStart`, if a solution passes it. */
+export function openingEdges(graph: BehaviourGraph): Edge[] {
+  if (graph.studentStart === undefined) return [];
+  const edges = solutionEdges(graph).filter((edge) => !endsProblem(edge));
+  return preferredPath(leadingTo(reachable(edges, graph.start), ({ to }) => to === graph.studentStart));
+}
+
+function preferredPath(edges: readonly Edge[]): Edge[] {
+  const path: Edge[] = [];
+  for (const edge of edges) if (edge.from === (path.at(-1)?.to ?? edges[0]!.from)) path.push(edge);
+  return path;
+}
+
 /** The traversable edges that the start leads to, in path order, preferred branches first. */
 function sorted({ edges, start }: BehaviourGraph): Edge[] {
   const rank = ({ kind, preferred }: Edge): number => (kind === 'correct' ? Number(!preferred) : 2);
@@ -130,13 +143,7 @@ export class Order {
       if (count > 0) begunLater.add(edge.group);
       return isOpen && (!endsProblem(edge) || this.settled(progress).has(edge.from));
     });
-    const preferred = new Set<Edge>();
-    let node = edges[0]?.from;
-    for (const edge of edges) {
-      if (edge.from !== node) continue;
-      preferred.add(edge);
-      node = edge.to;
-    }
+    const preferred = new Set(preferredPath(edges));
     return open.reverse().sort((a, b) => Number(preferred.has(b)) - Number(preferred.has(a)));
   }
 
@@ -146,7 +153,7 @@ export class Order {
   }
 
   /** Keeps the paths that run through `edge` and on which it was in turn. */
-  traverse(progress: Progress, edge: Edge): Progress {
+  traverse(progress: Progress, edge: Edge, times = 1): Progress {
     const { counts, passed } = progress;
     const edges = this.#inPlay(progress);
     const position = edges.indexOf(edge);
@@ -157,7 +164,7 @@ export class Order {
     const kept = [...before, edge, ...reachable(edges.slice(position), edge.to)];
     return {
       edges: kept.length === edges.length ? progress.edges : progress.edges.toSpliced(passed, edges.length, ...kept),
-      counts: counts.with([edge, (counts.get(edge) ?? 0) + 1]),
+      counts: counts.with([edge, (counts.get(edge) ?? 0) + times]),
       passed: passed + (this.#gates.has(edge) ? before.length : 0),
       latest: edge.performer === 'student' ? edge : progress.latest,
     };

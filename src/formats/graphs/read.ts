@@ -36,12 +36,16 @@ export function readGraph(text: string): BehaviourGraph {
   const ofType = (...types: string[]): Element[] =>
     messages.filter((each) => types.includes(textAt(each, 'MessageType')));
   const { groups, groupOf } = readGroups(root);
+  const name = root.attributes.startStateNodeName?.trim();
+  const named = children(root, 'node').find((node) => textAt(node, 'text') === name);
+  const studentStart = name ? textAt(named, 'uniqueID') : '';
   const warnings: string[] = [];
   return {
     caseInsensitive: flag(root, 'caseInsensitive') ?? true,
     setup: ofType('InterfaceAction', 'CorrectAction').map(readAction),
     widgets: readWidgets(ofType('InterfaceDescription')),
     start,
+    ...(studentStart && studentStart !== start && { studentStart }),
     edges: edges.map((edge) => readEdge(edge, groupOf, warnings)),
     groups,
     warnings,

@@ -41,6 +41,7 @@ const graph: ZodType<BehaviourGraph> = z
     setup: z.array(action),
     widgets: z.array(z.object({ id: text, type: text, position: z.object({ x: count, y: count }).optional() })),
     start: text,
+    studentStart: text.optional(),
     edges: z.array(edge).max(GRAPH_LIMITS.edges),
     groups: z.array(z.object({ parent: count, ordered: z.boolean(), reenterable: z.boolean() })),
     warnings: texts,

@@ -111,15 +111,12 @@ function nodes(links: readonly Link[], problem: string): Lines {
 }
 
 function edge({ from, to, action, step }: Link, id: number, preferred: boolean): Lines {
-  const matchers = partsOf(action).flatMap(([name, text]) =>
-    element(
-      name,
-      element('matcher', [
-        ...leaf('matcherType', 'ExactMatcher'),
-        ...leaf('matcherParameter', text, { name: 'single' }),
-      ]),
-    ),
-  );
+  const matcherFor = (name: string, text: string): Lines =>
+    // Each widget names its own action, and the author may build a field from any of them.
+    step && name === 'Action' && isWriting(text)
+      ? leaf('matcherType', 'AnyMatcher')
+      : [...leaf('matcherType', 'ExactMatcher'), ...leaf('matcherParameter', text, { name: 'single' })];
+  const matchers = partsOf(action).flatMap(([name, text]) => element(name, element('matcher', matcherFor(name, text))));
   const actor = leaf('Actor', step ? 'Student' : 'Tutor (unevaluated)', { linkTriggered: false });
   const label = [
     ...leaf('uniqueID', id),

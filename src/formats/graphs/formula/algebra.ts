@@ -20,7 +20,7 @@ const SPELLINGS: Record<string, string> = { '**': '^', '−': '-', '×': '*', '�
 /** The sides of an equation, or an expression as one side. `undefined` for text that is neither. */
 const parse = memoized((text): Sum[] | undefined => {
   if (text.length > LIMITS.fieldLength) return undefined;
-  const tokens = (text.toLowerCase().match(TOKEN) ?? [])
+  const tokens = (text.match(TOKEN) ?? [])
     .flatMap((token) =>
       token.includes(' ') ? ['(', ...token.replace(/ +/, '+').split(/\b/), ')'] : (SPELLINGS[token] ?? token),
     )

@@ -7,9 +7,13 @@ interface Fraction {
   readonly denominator: number;
 }
 
+const WHOLE_PARTS = /^([+-]?)(?:(\d+)|(?:(\d+) +)?(\d+) ?\/ ?(\d+))$/;
+/** A percentage may be written `22.5/100`. It has parts and a value, but no lowest terms. */
+const DECIMAL_PARTS = /^([+-]?)(?:(\d+)|(?:(\d+) +)?(\d*\.\d+|\d+) ?\/ ?(\d*\.\d+|\d+))$/;
+
 /** Reads `3`, `-3/4` or `1 3/4`, and keeps the parts as they are written. */
-function readFraction(value: Value | undefined): Fraction | undefined {
-  const match = /^([+-]?)(?:(\d+)|(?:(\d+) +)?(\d+) ?\/ ?(\d+))$/.exec(toText(value).trim());
+function readFraction(value: Value | undefined, form: RegExp): Fraction | undefined {
+  const match = form.exec(toText(value).trim());
   if (!match) return undefined;
   const [, sign, alone, whole, numerator = 0, denominator = 1] = match;
   return {
@@ -27,7 +31,7 @@ function writeFraction({ sign, whole, numerator, denominator }: Fraction): strin
 
 /** The value of a decimal, a fraction or a mixed number, or NaN. */
 export function toRational(value: Value | undefined): number {
-  const fraction = isNumeric(value) ? undefined : readFraction(value);
+  const fraction = isNumeric(value) ? undefined : readFraction(value, DECIMAL_PARTS);
   return fraction ? fraction.sign * (fraction.whole + fraction.numerator / fraction.denominator) : toNumber(value);
 }
 
@@ -41,9 +45,9 @@ function reduced(fraction: Fraction): Fraction {
   return { ...rest, numerator: numerator / divisor, denominator: denominator / divisor };
 }
 
-function ofFraction(work: (fraction: Fraction, text: string) => Value): FormulaFunction {
+function ofFraction(work: (fraction: Fraction, text: string) => Value, form: RegExp = WHOLE_PARTS): FormulaFunction {
   return (value) => {
-    const fraction = readFraction(value);
+    const fraction = readFraction(value, form);
     return fraction ? work(fraction, toText(value).trim()) : null;
   };
 }
@@ -84,8 +88,8 @@ const makeFraction = ofNumbers((...numbers) => {
 });
 const simplifyFraction = ofFraction((fraction) => writeFraction(reduced(fraction)));
 const isReduced = ofFraction((fraction, text) => writeFraction(reduced(fraction)) === text);
-const getNumerator = ofFraction(({ sign, numerator }) => sign * numerator);
-const getDenominator = ofFraction(({ denominator }) => denominator);
+const getNumerator = ofFraction(({ sign, numerator }) => sign * numerator, DECIMAL_PARTS);
+const getDenominator = ofFraction(({ denominator }) => denominator, DECIMAL_PARTS);
 const sameRational: FormulaFunction = (a, b) => close(toRational(a), toRational(b));
 const remainder = ofNumbers((a, b) => a % b);
 
