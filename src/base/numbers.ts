@@ -18,3 +18,7 @@ export function readNumber(text: string): Fraction | undefined {
 export function writeNumber(value: Fraction, decimal = false): string {
   return decimal && 10n ** BigInt(MOST_PLACES) % value.d === 0n ? value.toString(MOST_PLACES) : value.toFraction();
 }
+
+export function gcd(a: bigint | number, b: bigint | number): bigint {
+  return new Fraction(a).gcd(b).n;
+}

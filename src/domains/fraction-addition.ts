@@ -1,5 +1,5 @@
-import Fraction from 'fraction.js';
 import { InputError } from '../base/errors.ts';
+import { gcd } from '../base/numbers.ts';
 import type { Random } from '../base/random.ts';
 import { cellBox, DONE, type State } from '../perception/state.ts';
 import type { Demonstration, Domain, Step } from '../tutoring/tutor.ts';
@@ -41,10 +41,6 @@ export const fractionAddition: Domain = {
   },
   generate: (count, random) => Array.from({ length: count }, () => draw(random)),
 };
-
-function gcd(a: bigint | number, b: bigint | number): bigint {
-  return new Fraction(a).gcd(b).n;
-}
 
 function solution({ n1, d1, n2, d2 }: FractionProblem): Script {
   const script: Demonstration[][] = [];

@@ -45,6 +45,12 @@ export function hasRow(raw: string, test: (cells: readonly string[]) => boolean)
   return sample(text, separatorOf(text)).data.some((cells) => test(cells.map((cell) => cell.trim())));
 }
 
+export function badQuote(line: number): InputError {
+  return new InputError(
+    `line ${line}: a cell begins with a quotation mark but does not end with one. Inside such a cell, write " twice`,
+  );
+}
+
 /** Excel may name the separator in a first line of its own. */
 function normalised(text: string): string {
   return rowText(text).replace(/^"?sep=."?(?=\n)/, '');
@@ -60,7 +66,7 @@ function parseRows(raw: string): Row[] {
   const { data, errors } = Papa.parse<string[]>(text, { delimiter: separatorOf(text), newline: '\n' });
   if (errors[0]) {
     const line = text.slice(0, errors[0].index).split('\n').length;
-    throw new InputError(`line ${line}: a cell begins with a quotation mark but does not end with one`);
+    throw badQuote(line);
   }
   let next = 1;
   return data.flatMap((cells) => {

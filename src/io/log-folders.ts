@@ -4,7 +4,8 @@ import { InputError } from '../base/errors.ts';
 import { joinedRows } from '../formats/datashop/join.ts';
 import { type Log, logOfRows } from '../formats/datashop/read.ts';
 import { LOG_LANDMARKS } from '../formats/datashop/records.ts';
-import { type Row, tableRows } from '../formats/datashop/rows.ts';
+import { tableRows } from '../formats/datashop/rows.ts';
+import type { Row } from '../formats/table.ts';
 import { onFile } from './files.ts';
 import { textPieces } from './log-files.ts';
 

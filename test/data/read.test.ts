@@ -100,7 +100,7 @@ describe('student-step tables', () => {
     [`${HEAD}\nA|p|s|correct|more\n`, 'line 2: the row has 5 cells, but the header has 4'],
     [`${HEAD}|KC (m)|Opportunity (m)\nA|p|s|correct|a~~b|1\n`, 'line 2: Opportunity (m) is "1"'],
     [`${HEAD}|Step End Time\nA|p|s|correct|noon\n`, 'line 2: "noon" is not a time'],
-    [`${HEAD}\nA|p|"s|correct\n`.replaceAll('|', ','), 'line 2: a quoted cell does not end'],
+    [`${HEAD}\nA|p|"s|correct\n`.replaceAll('|', ','), 'line 2: a cell begins with a quotation mark'],
     [`${HEAD}\nA|p|\uFFFD|correct\n`, 'line 2 is not UTF-8 text'],
     [`${HEAD}\n${'x'.repeat(2 ** 21)}`, 'line 2 is over the limit'],
   ])('bad table %# is refused with its cause', (text, message) => {

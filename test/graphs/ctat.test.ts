@@ -41,6 +41,7 @@ test.each([
   ['50*2', '=', ['100', '100.0', ' 100 '], ['200/2']],
   ['1/2', '=', ['0.5', '1/2'], ['1']],
   ['polyTermsEqual(input, "3x")', 'boolean', ['3x', 'x*3'], ['3X']],
+  ['algEquiv(input, "24*pi*cost")', 'boolean', ['24pi cost', 'cost*pi*24'], ['24cost']],
   ['algEquiv(input, "3X")', 'boolean', ['X+2X'], ['3x']],
   ['and(getDivisor(input)==100, rationalEquals(input, "9/40"))', 'boolean', ['22.5/100'], ['9/40', '22.6/100']],
 ])('%s %s takes %j and not %j', (text, relation, right, wrong) => {

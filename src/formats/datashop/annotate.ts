@@ -1,9 +1,10 @@
 import { InputError } from '../../base/errors.ts';
+import type { Row } from '../table.ts';
 import { cellAt } from './columns.ts';
 import { Header } from './header.ts';
 import type { Log } from './read.ts';
 import { JOINER } from './records.ts';
-import { type Row, tabLine, tableRows } from './rows.ts';
+import { tabLine, tableRows } from './rows.ts';
 import type { SkillModel } from './skill-model.ts';
 
 /** The lines of a log's own table, with a model's skills, opportunities and `predicted` error rate for each step. */

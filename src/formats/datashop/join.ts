@@ -1,8 +1,9 @@
 // Several tables as one, such as a class's logs with a file for each pupil.
 import { addTo } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
+import type { Row } from '../table.ts';
 import { Header } from './header.ts';
-import { columnKey, type Row } from './rows.ts';
+import { columnKey } from './rows.ts';
 
 /** Repeats are looked for among this many rows: far more than a school saves, and little memory. */
 const MOST_REMEMBERED = 500_000;

@@ -1,6 +1,7 @@
+import type { Row } from '../table.ts';
 import { type Column, ColumnBuilder, cellAt, IntList, positions, selectRows } from './columns.ts';
 import { JOINER, LOG_LANDMARKS, OUTCOME, type Records, readRecords } from './records.ts';
-import { type Row, tableRows } from './rows.ts';
+import { tableRows } from './rows.ts';
 import { type SkillModel, skillModel } from './skill-model.ts';
 
 /** A log as student-steps: by student, and in the order of opportunity for each. */

@@ -1,7 +1,8 @@
 import { at, InputError } from '../../base/errors.ts';
+import type { Row } from '../table.ts';
 import { type Column, ColumnBuilder, IntList, positions } from './columns.ts';
 import { Header, type ModelColumns } from './header.ts';
-import { LOG_LIMITS, type Row } from './rows.ts';
+import { LOG_LIMITS } from './rows.ts';
 import { parseTime } from './time.ts';
 
 export const LOG_LANDMARKS = ['Anon Student Id', 'Problem Name', 'Step Name'];

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../../base/errors.ts';
 import { notUtf8 } from '../../base/text.ts';
+import { badQuote, type Row } from '../table.ts';
 
 export const LOG_LIMITS = {
   fileBytes: 16 * 2 ** 30,
@@ -10,12 +11,6 @@ export const LOG_LIMITS = {
 } as const;
 /** A header is looked for in this many lines that hold text. */
 const TITLE_LINES = 20;
-
-export interface Row {
-  /** Counts from 1. */
-  readonly line: number;
-  readonly cells: readonly string[];
-}
 
 /** A column's name with letter case, spacing and underscores taken out. */
 export function columnKey(name: string): string {
@@ -81,10 +76,6 @@ function withoutSpreadsheetQuotes(cell: string): string {
   if (cell.length < 3 || !cell.startsWith('"') || !cell.endsWith('"')) return cell;
   const inside = cell.slice(1, -1);
   return /[",;]/.test(inside) && !inside.replaceAll('""', '').includes('"') ? inside.replaceAll('""', '"') : cell;
-}
-
-function badQuote(line: number): InputError {
-  return new InputError(`line ${line}: a quoted cell does not end with a quote. Inside such a cell, write " twice.`);
 }
 
 function* lines(pieces: Iterable<string>): Generator<string> {

@@ -1,4 +1,5 @@
 import type { Action, Field } from '../../perception/state.ts';
+import { undated } from '../spreadsheet/damage.ts';
 import { compileFormula, evaluate, fillIn, nodesOf, type Scope, scopeOf } from './formula/evaluate.ts';
 import type { Formula } from './formula/parse.ts';
 import { toText } from './formula/values.ts';
@@ -6,7 +7,6 @@ import { type Edge, type Matcher, VARIABLE } from './graph.ts';
 import { type Context, matchesEdge, patternOf } from './match.ts';
 import { matchesRegex, regexSamples } from './regex.ts';
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 /** Tried last, for formulas that describe the answer without holding it, such as "a factor of 12". */
 const GUESSES = ['x', 'y', 'n', ...Array.from({ length: 101 }, (_, i) => String(i))];
 /** This bounds the work on a huge formula. */
@@ -72,13 +72,6 @@ function* candidates(edge: Edge, options: readonly string[], scope: Scope): Gene
     .reverse();
   yield* GUESSES;
   yield '';
-}
-
-/** A spreadsheet saves 9/10 as `10-Sep`, and 1/32 as `Jan-32`. */
-function undated(text: string): string[] {
-  const match = /^(?:(\d+)-([a-z]{3})|([a-z]{3})-(\d+))$/i.exec(text);
-  const month = MONTHS.indexOf((match?.[2] ?? match?.[3] ?? '').toLowerCase()) + 1;
-  return month > 0 ? [`${month}/${match![1] ?? match![4]}`] : [];
 }
 
 /** The parts of a formula that do not read the input, outermost first. */

@@ -1,12 +1,14 @@
 // What spreadsheets do to values unasked.
 import { InputError } from '../../base/errors.ts';
+import { MONTHS } from '../months.ts';
 import type { Table } from '../table.ts';
 
 /** Binary arithmetic errs in the last of 14 to 17 digits, and leaves a long run of zeros or nines before the error. */
 const NOISE = /^(-?\d+)([.,])(\d*?)(?:0{6,}|9{6,})\d{0,3}[1-9]$/;
 const DIGITS = { least: 14, most: 17 } as const;
 
-const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez|ene|abr|ago|dic)';
+/** In English, German and Spanish. */
+const MONTH = `(${MONTHS.join('|')}|mrz|mär|mai|okt|dez|ene|abr|ago|dic)`;
 /** What Excel makes of `1/2` and of `3/40`. */
 const SHORT_DATE = new RegExp(`^(\\d\\d?(-|\\. )${MONTH}|${MONTH}-\\d\\d)$`, 'i');
 /** What other spreadsheets make of them. */
@@ -25,6 +27,13 @@ export function withoutFloatNoise(cell: string): string {
   const mark = noise[2]!;
   const rounded = Number(cell.replace(mark, '.')).toFixed(noise[3]!.length + 1);
   return rounded.replace(/\.?0*$/, '').replace('.', mark);
+}
+
+/** What a date may have been: an American spreadsheet saves 9/10 as `10-Sep`, and 1/32 as `Jan-32`. */
+export function undated(text: string): string[] {
+  const match = /^(?:(\d+)-([a-z]{3})|([a-z]{3})-(\d+))$/i.exec(text);
+  const month = MONTHS.indexOf((match?.[2] ?? match?.[3] ?? '').toLowerCase()) + 1;
+  return month > 0 ? [`${month}/${match![1] ?? match![4]}`] : [];
 }
 
 /** Refuses cells whose value is lost: 2-Jan was 1/2 in one country and 2/1 in another. */

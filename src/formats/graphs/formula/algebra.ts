@@ -1,4 +1,6 @@
-import { LIMITS } from '../../../base/limits.ts';
+import { type Expression, parseExpression } from '../../../answers/expression.ts';
+import { divides } from '../../../answers/form.ts';
+import { plainText } from '../../../answers/plain.ts';
 import { memoized } from '../../../base/memo.ts';
 import { close, gcd } from './values.ts';
 
@@ -14,59 +16,39 @@ interface Product {
 }
 type Factor = number | string | Sum | { readonly base: Factor; readonly exponent: Sum };
 
-const TOKEN = /\d+ +\d+\/\d+(?![.\d])|\d+\.?\d*|\.\d+|\*\*|\S/g;
-const SPELLINGS: Record<string, string> = { '**': '^', '−': '-', '×': '*', '·': '*', '÷': '/', '[': '(', ']': ')' };
-
 /** The sides of an equation, or an expression as one side. `undefined` for text that is neither. */
 const parse = memoized((text): Sum[] | undefined => {
-  if (text.length > LIMITS.fieldLength) return undefined;
-  const tokens = (text.match(TOKEN) ?? [])
-    .flatMap((token) =>
-      token.includes(' ') ? ['(', ...token.replace(/ +/, '+').split(/\b/), ')'] : (SPELLINGS[token] ?? token),
-    )
-    .reverse();
-  let failed = false;
-  const take = (token: string): boolean => tokens.at(-1) === token && tokens.pop() === token;
-  const signs = (): boolean => {
-    let negative = false;
-    while (tokens.at(-1) === '-' || tokens.at(-1) === '+') negative = negative !== (tokens.pop() === '-');
-    return negative;
-  };
-  const factor = (depth: number): Factor => {
-    const token = tokens.pop() ?? '';
-    failed ||= depth > LIMITS.nesting || !/^(\.?\d|\p{L}|\()/u.test(token);
-    if (failed) return 0;
-    const base = token === '(' ? sum(depth + 1) : /\d/.test(token) ? Number(token) : token;
-    failed ||= token === '(' && !take(')');
-    if (!take('^')) return base;
-    const exponent = emptyTerm(signs());
-    multiply(exponent, 'above', factor(depth + 1));
-    return { base, exponent: [exponent] };
-  };
-  const term = (depth: number): Term => {
-    const result = emptyTerm(false);
-    do {
-      const side = result.above.factors.length > 0 && take('/') ? 'below' : 'above';
-      if (side === 'above' && result.above.factors.length > 0) take('*');
-      result[side].negative = result[side].negative !== signs();
-      multiply(result, side, factor(depth));
-    } while (!failed && continues(result, tokens.at(-1) ?? ''));
-    return result;
-  };
-  const sum = (depth: number): Sum => {
-    const terms: Term[] = [];
-    do terms.push(...unbracketed(term(depth)));
-    while (!failed && (tokens.at(-1) === '+' || tokens.at(-1) === '-'));
-    return terms;
-  };
-  const sides = [sum(0)];
-  if (take('=')) sides.push(sum(0));
-  return failed || tokens.length > 0 ? undefined : sides;
+  // Every letter is a variable here, so that `cost` holds no cosine and `x2` is a product.
+  const tree = parseExpression(plainText(text).replace(/\p{L}(?= ?[\p{L}\d.])/gu, '$&*'));
+  const sides = tree?.kind === 'relation' && tree.signs.join() === ',=' ? tree.items : [tree];
+  return sides.every((side) => side && isPlainAlgebra(side)) ? sides.map((side) => sumOf(side!)) : undefined;
 });
 
-/** Two numbers side by side are a slip, not a product. */
-function continues(term: Term, token: string): boolean {
-  return /^([*/(]|\p{L})/u.test(token) || (/^\.?\d/.test(token) && typeof term.above.factors.at(-1) !== 'number');
+/** CTAT's algebra has no factorials, bars or lists. */
+function isPlainAlgebra(node: Expression): boolean {
+  if (!('items' in node)) return true;
+  if (node.kind === 'call' || node.kind === 'list' || node.kind === 'relation') return false;
+  return !(node.kind === 'sum' && node.signs.includes('±')) && node.items.every(isPlainAlgebra);
+}
+
+function sumOf(node: Expression): Sum {
+  if (node.kind !== 'sum') return unbracketed(termOf(node, false));
+  return node.items.flatMap((item, i) => unbracketed(termOf(item, node.signs[i] === '-')));
+}
+
+function termOf(node: Expression, negative: boolean): Term {
+  const term = emptyTerm(negative);
+  const { signs, items } = node.kind === 'product' ? node : { signs: [''], items: [node] };
+  for (const [i, item] of items.entries()) multiply(term, divides(signs[i]!) ? 'below' : 'above', factorOf(item));
+  return term;
+}
+
+function factorOf(node: Expression): Factor {
+  if (!('items' in node)) return node.kind === 'number' ? Number(node.text) : node.text;
+  const [first, ...rest] = node.items as [Expression, ...Expression[]];
+  if (node.kind === 'power') return { base: factorOf(first), exponent: [termOf(rest[0]!, false)] };
+  if (node.kind === 'mixed') return [...sumOf(first), ...sumOf({ kind: 'product', signs: ['', '/'], items: rest })];
+  return sumOf(node.kind === 'group' ? first : node);
 }
 
 function emptyTerm(negative: boolean): Term {

@@ -1,4 +1,5 @@
 import { InputError } from '../../../base/errors.ts';
+import { gcd as exactGcd } from '../../../base/numbers.ts';
 import { GRAPH_LIMITS } from '../graph.ts';
 
 export type Scalar = string | number | boolean | null;
@@ -63,6 +64,5 @@ export function bounded<T extends Value>(value: T): T {
 
 /** NaN unless both are whole numbers. */
 export function gcd(a: number, b: number): number {
-  if (!Number.isSafeInteger(a) || !Number.isSafeInteger(b)) return Number.NaN;
-  return b === 0 ? Math.abs(a) : gcd(b, a % b);
+  return Number.isSafeInteger(a) && Number.isSafeInteger(b) ? Number(exactGcd(a, b)) : Number.NaN;
 }
