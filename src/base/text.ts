@@ -1,18 +1,20 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { InputError } from './errors.ts';
 
+const HEAD = 64;
+
 /** A file's text. Bytes that are not text are refused, since they would be misread without a word. */
 export function decodeText(bytes: Uint8Array): string {
   const text = legacyHookDecode(bytes);
   if (!isText(text)) throw unknownKind();
-  const unreadable = text.indexOf('\uFFFD');
+  const unreadable = text.search(/[\0\uFFFD]/);
   if (unreadable < 0) return text;
   throw notUtf8(text.slice(0, unreadable).split(/\r\n?|\n/).length);
 }
 
-/** Whether decoded bytes are text in some encoding. Other files hold zero bytes, though a PDF need not. */
+/** Whether decoded bytes are text in some encoding. Other files have a zero byte near their start, except a PDF. */
 export function isText(decoded: string): boolean {
-  return !decoded.includes('\0') && !decoded.startsWith('%PDF-');
+  return !decoded.slice(0, HEAD).includes('\0') && !decoded.startsWith('%PDF-');
 }
 
 export function notUtf8(line: number): InputError {

@@ -77,6 +77,7 @@ test.each([
   ['a gzipped file', gzipSync('a,b'), 'It opens UTF-8 text'],
   ['a LibreOffice file', zip({ mimetype: 'x', 'content.xml': '' }), 'It opens UTF-8 text'],
   ['text in Latin-1', Buffer.from('Anon Student Id,b\ncaf\xe9,1', 'latin1'), /line 2 is not UTF-8|no column/],
+  ['text with a stray zero byte', Buffer.from(`${'A title '.repeat(9)}\na\0`), 'line 2 is not UTF-8'],
   ['an archive of two', zip({ 'a.txt': '', 'b.txt': '' }), 'holds 2 files (a.txt, b.txt)'],
   ['a cut workbook', SHOWN.subarray(0, 2000), 'damaged, cut short'],
   ['two tables', workbook({ A: split('a,b\n1,2'), B: split('a,b\n1,2') }), 'several sheets hold a table ("A", "B")'],

@@ -92,4 +92,6 @@ test('solve checks against the answers in a file of problems', () => {
   const verdicts = JSON.parse(stdout).problems.map(({ checked, solved }) => `${checked} ${solved}`);
   expect([status, ...verdicts]).toEqual([1, 'true true', 'true false', 'false true']);
   expect(stderr).toContain('wrote "342" in sum, but the file has "343"');
+  write('none.csv', 'a,b,sum');
+  expect(run('solve --student s.json --problems none.csv').stderr).toContain('no problems under the header');
 });

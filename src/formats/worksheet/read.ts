@@ -1,4 +1,4 @@
-import { at } from '../../base/errors.ts';
+import { at, InputError } from '../../base/errors.ts';
 import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { type FieldValues, findField, type Worksheet, type WorksheetField } from '../../domains/worksheet/worksheet.ts';
 import { parseProblemList } from '../problems.ts';
@@ -57,6 +57,7 @@ export function parseListedProblems(sheet: Worksheet, text: string): ListedProbl
     return parseProblemList(text, (problem) => readProblem(sheet, problem)).map((problem) => listed(problem, []));
   }
   const { header, rows } = parseTable(text, isHeader);
+  if (rows.length === 0) throw new InputError('there are no problems under the header');
   const names = header.cells.map(columnName);
   refuseLostValues({ header, rows }, (column) => findField(sheet.fields, names[column]!) !== undefined);
   return rows.map(({ cells }) => {
