@@ -74,3 +74,18 @@ export function plainText(text: string): string {
 export function squeezed(text: string): string {
   return text.replace(/(?<!\d) (?=\d)|(?<=\d) (?!\d)|(?<![\p{L}\d]) | (?![\p{L}\d])/gu, '');
 }
+
+/** What to type for a key: `\frac{\sqrt{14}}{2}` is `sqrt(14)/2`. */
+export function typable(key: string): string {
+  if (!/\\|\^\{|\$.*\$/.test(key)) return key;
+  const wrapped = (text: string): string => (/^(?:[\d.]+|\p{L}|\p{L}+\([^()]*\))$/u.test(text) ? text : `(${text})`);
+  let text = plainText(key);
+  for (let before = ''; before !== text; ) {
+    before = text;
+    text = text
+      .replace(/frac ?\{([^{}]*)\}\{([^{}]*)\}/, (_, top, bottom) => `${wrapped(top.trim())}/${wrapped(bottom.trim())}`)
+      .replace(/([\^_])\{([^{}]*)\}/, (_, mark, inner) => mark + wrapped(inner.trim()))
+      .replace(/(sqrt|ln|log_\d+|\])\{\(?([^{}()]*)\)?\}/, '$1($2)');
+  }
+  return typedText(text.replace(/ \)/g, ')').replace(/\( /g, '('));
+}

@@ -1,65 +1,131 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
-import { graphFiles } from '../formats/graphs/write.ts';
+import { validate } from '../base/validate.ts';
+import type { FieldValues } from '../domains/worksheet/worksheet.ts';
+import { parseYaml, yamlText } from '../formats/yaml.ts';
 import { readFile, writeFile } from '../io/files.ts';
-import { readProblems } from '../io/sources.ts';
-import { tutorPage } from '../publishing/course.ts';
+import { readListedProblems } from '../io/sources.ts';
+import { type AnswerRow, answerRows, isAnswerSheet, isTaught, writeAnswerSheet } from '../publishing/answer-sheet.ts';
+import { errorKinds } from '../publishing/boxes.ts';
+import { type Course, type Feedback, tutorPage } from '../publishing/course.ts';
+import { courseGraphs } from '../publishing/graphs.ts';
 import { courseOf, problemsToExport, rollProblem } from '../publishing/publish.ts';
+import { scormPackage } from '../publishing/scorm.ts';
 import { SITE } from '../studio/site.ts';
 import { Session } from '../studio/teaching/session.ts';
 
+/** A choice that is not made here is the project's. */
 export interface ExportOptions {
   readonly out: string;
-  readonly format: 'html' | 'brd';
+  readonly format: 'html' | 'scorm' | 'brd';
   readonly seed: number;
-  /** A file that lists the problems, or how many to generate. */
+  /** A file that lists the problems, or how many to draw or make up. */
   readonly problems?: string | number;
   readonly title?: string;
-  /** Accept other spellings of a right answer. Default: as the project says, or as the domain's own tutor does. */
+  readonly instructions?: string;
   readonly spellings?: boolean;
+  readonly everyStep?: boolean;
+  readonly fixedList?: boolean;
+  /** A file with the author's words for kinds of common error. */
+  readonly feedback?: string;
 }
 
 export interface ExportResult {
   readonly files: readonly string[];
+  readonly answerSheet: string;
+  /** The problems that are in the tutor. */
   readonly problems: readonly string[];
+  /** Those of them whose answers nobody has checked. */
+  readonly predicted: readonly string[];
   readonly leftOut: readonly { readonly problem: string; readonly reason: string }[];
+  readonly commonErrors: ReturnType<typeof errorKinds>;
 }
 
-/** Writes a saved student's tutor: one HTML page, or a folder of behaviour graphs. */
+const MOST_NAMED = 10;
+
+/** Writes a saved student's tutor, and its answer sheet beside it. */
 export async function exportTutor(
   studentFile: string,
   options: ExportOptions,
   progress?: (done: number, total: number) => void,
 ): Promise<ExportResult> {
-  const { out, format, seed, problems } = options;
+  const { out, format, seed, problems, title, instructions, spellings, everyStep, fixedList } = options;
   const session = readFile(studentFile, Session.open);
-  const { title = session.title, spellings = session.notebook.spellings } = options;
-  session.note({ title, spellings });
+  const feedback = options.feedback && [
+    ...readFile(options.feedback, readFeedback),
+    ...(session.notebook.feedback ?? []),
+  ];
+  const choices = Object.entries({ title, instructions, spellings, everyStep, fixedList, feedback });
+  session.note(Object.fromEntries(choices.filter(([, choice]) => choice !== undefined)));
+  const answerSheet = `${(/^[./\\]*$/.test(out) ? resolve(out) : out).replace(/(\.(html?|zip|brd)|[/\\]+)$/i, '')}-answers.csv`;
+  if (existsSync(answerSheet) && !readFile(answerSheet, (text) => isTaught(session.subject, text))) {
+    throw new InputError(
+      `${answerSheet} holds work that the answer sheet would replace. Teach it with "tutee approve", or move it`,
+    );
+  }
+
   const listed =
     typeof problems === 'string'
-      ? [...new Set(readProblems(problems, session.subject.domain))]
-      : problemsToExport(session, seed, problems);
-  if (listed.length === 0) throw new InputError('there are no problems to export. List some with --problems FILE');
-
-  const rolled = listed.map((problem, i) => {
-    const one = rollProblem(session, problem, format);
-    progress?.(i + 1, listed.length);
+      ? listedIn(problems, session)
+      : new Map(problemsToExport(session, seed, problems).map((problem) => [problem, {}]));
+  if (listed.size === 0) throw new InputError('there are no problems to export. List some with --problems FILE');
+  const rolled = [...listed].map(([problem, answers], i) => {
+    const one = rollProblem(session, problem, answers);
+    progress?.(i + 1, listed.size);
     return one;
   });
   const course = courseOf(session, rolled);
-  const leftOut = rolled.flatMap(({ name, graph }) => (graph.failure ? { problem: name, reason: graph.failure } : []));
-  if (course.problems.length === 0) {
-    const named = leftOut.slice(0, 10).map(({ problem, reason }) => `\n  ${problem}: ${reason}`);
-    throw new InputError(`the student can finish none of the problems, so nothing was written.${named.join('')}`);
-  }
-
+  const rows = answerRows(rolled);
+  const those = (wanted: AnswerRow['status']): AnswerRow[] => rows.filter(({ status }) => status === wanted);
+  const leftOut = those('held back').map(({ problem, reason }) => ({ problem, reason: reason! }));
   // A graph holds one problem, so any more need a folder.
-  const single = listed.length === 1 && /\.brd$/i.test(out);
+  const single = listed.size === 1 && /\.brd$/i.test(out);
   const files =
     format === 'brd'
-      ? graphFiles(course.problems).map(({ name, text }) => ({ path: single ? out : join(out, name), text }))
-      : [{ path: out, text: await tutorPage(readFileSync(join(SITE, 'tutor.html'), 'utf8'), course) }];
-  for (const { path, text } of files) writeFile(path, text);
-  return { files: files.map(({ path }) => path), problems: course.problems.map(({ name }) => name), leftOut };
+      ? courseGraphs(course).map(({ name, text }) => ({ path: single ? out : join(out, name), content: text }))
+      : [{ path: out, content: await pageOrPackage(course, format) }];
+  if (course.problems.length > 0) for (const { path, content } of files) writeFile(path, content);
+  writeFile(answerSheet, writeAnswerSheet(session.subject, rows));
+  if (course.problems.length === 0) {
+    const named = leftOut.slice(0, MOST_NAMED).map(({ problem, reason }) => `\n  ${problem}: ${reason}`);
+    throw new InputError(`none of the problems can go in, so only ${answerSheet} was written.${named.join('')}`);
+  }
+  return {
+    files: files.map(({ path }) => path),
+    answerSheet,
+    problems: course.problems.map(({ name }) => name),
+    predicted: those('predicted').map(({ problem }) => problem),
+    leftOut,
+    commonErrors: errorKinds(course),
+  };
+}
+
+async function pageOrPackage(course: Course, format: 'html' | 'scorm'): Promise<string | Uint8Array> {
+  const template = readFileSync(join(SITE, 'tutor.html'), 'utf8');
+  return format === 'html' ? tutorPage(template, course) : scormPackage(template, course);
+}
+
+/** Each problem once, with any answers that the file gives. */
+function listedIn(file: string, { subject }: Session): Map<string, FieldValues> {
+  if (readFile(file, isAnswerSheet)) {
+    throw new InputError(`${file} is an answer sheet, whose predictions must not pass as checked. Use "tutee approve"`);
+  }
+  const listed = new Map<string, FieldValues>();
+  for (const { problem, answers } of readListedProblems(file, subject.domain)) {
+    const earlier = listed.get(problem) ?? {};
+    const field = Object.keys(answers).find((name) => Object.hasOwn(earlier, name) && earlier[name] !== answers[name]);
+    if (field)
+      throw new InputError(
+        `${file}: ${problem} is listed twice, with "${earlier[field]}" and "${answers[field]}" in ${field}`,
+      );
+    listed.set(problem, { ...earlier, ...answers });
+  }
+  return listed;
+}
+
+function readFeedback(text: string): Feedback[] {
+  const entry = z.strictObject({ kind: yamlText, skill: yamlText.optional(), text: yamlText.nullish() });
+  return validate(z.array(entry), parseYaml(text)).map((each) => ({ ...each, text: each.text ?? '' }));
 }

@@ -16,7 +16,7 @@ export function readFile<T>(path: string, parse: (text: string) => T): T {
 }
 
 /** Writes a whole file, making its folder. A write that fails leaves the earlier file as it was. */
-export function writeFile(path: string, text: string): void {
+export function writeFile(path: string, text: string | Uint8Array): void {
   onFile(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     // The library's own write takes a short write, as on a full disk, for a whole one.

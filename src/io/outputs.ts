@@ -13,6 +13,8 @@ interface FileKind {
 
 const STUDENT = { name: 'a saved student', mark: /"format":\s*"tutee-student"/ };
 const TUTOR = { name: 'a tutor that Tutee exported', mark: /<script id="course" type="text\/plain">/ };
+const PACKAGE = { name: 'a SCORM package that Tutee exported', mark: /^PK.{28}imsmanifest\.xml.*tutee-tutor\.html/s };
+const CLASS_REPORT = { name: 'a report from "tutee class"', mark: /<title>Class report/ };
 // CTAT leaves the encoding out when it saves a graph, so one that was edited there is its author's.
 const GRAPH = { name: 'a graph that Tutee exported', mark: /^<\?xml version="1.0" encoding=.*<productionSet>tutee</s };
 
@@ -51,8 +53,10 @@ const GRAPH_FILE = /\.brd$/i;
 /** Refuses, before any work, an `--out` at which `command` would replace an input or anything but its own results. */
 export function checkOutput(command: string, out: string, inputs: readonly string[], format?: string): void {
   if (!existsSync(out)) return;
-  if (command === 'train') checkFile(out, STUDENT, inputs);
+  if (command === 'train' || command === 'approve') checkFile(out, STUDENT, inputs);
+  else if (command === 'class') checkFile(out, CLASS_REPORT, inputs);
   else if (command !== 'export') checkFolder(command, out, inputs);
+  else if (format === 'scorm' || (!format && /\.zip$/i.test(out))) checkFile(out, PACKAGE, inputs);
   else if (format === 'html' || (!format && !GRAPH_FILE.test(out))) checkFile(out, TUTOR, inputs);
   else if (GRAPH_FILE.test(out) && !statSync(out).isDirectory()) checkFile(out, GRAPH, inputs);
   else checkFolder(command, out, inputs);

@@ -1,13 +1,27 @@
 import type { SolutionGraph } from '../tutoring/solution-graph.ts';
 
+/** An author's own words for a kind of common error, in one skill or in all. Empty text removes the feedback. */
+export interface Feedback {
+  readonly kind: string;
+  readonly skill?: string;
+  readonly text: string;
+}
+
 /** All that an exported tutor knows. The student stays behind. */
 export interface Course {
   readonly title: string;
   readonly instructions: string;
   /** The domain's name, which chooses the look of the sheet. */
   readonly domain: string;
-  /** The skills whose answers may be spelled another way. */
-  readonly lenient: readonly string[];
+  /** `10/4` and `2.5` are as good as `5/2`. */
+  readonly anyNumbers: boolean;
+  /** The skills whose answers must be spelled as their keys are. */
+  readonly exact: readonly string[];
+  readonly everyStep: boolean;
+  readonly fixedList: boolean;
+  readonly feedback: readonly Feedback[];
+  /** It is in a SCORM package, and reports to the LMS that launches it. */
+  readonly scorm?: boolean;
   readonly problems: readonly { readonly name: string; readonly graph: SolutionGraph }[];
 }
 

@@ -1,23 +1,130 @@
+// Three hints for a step, in sentences for a child: where to look, how to do it, and what to type.
+import { checkAnswer } from '../answers/check.ts';
+import { plainText, typable } from '../answers/plain.ts';
+import { isDone, type Part, type State } from '../perception/state.ts';
+import { calculationOf, operandsIn, valueOfNumeral, wholeFields } from '../tutoring/errors/operands.ts';
+import type { SolutionEdge } from '../tutoring/solution-graph.ts';
+import { fieldName, howIn, inWords } from './arrangement.ts';
+import { LOOKS } from './looks.ts';
+import type { Project } from './project.ts';
+import type { TutorStep } from './steps.ts';
+
 const LIST = new Intl.ListFormat('en');
 const BLANK = '□';
+/** A longer text is pointed at on the sheet, and not quoted. */
+const LONGEST_QUOTE = 40;
+/** A longer sentence describes a program, and would not help a child. */
+const LONGEST_HOW = 220;
+/** A word, a LaTeX command, or a number with its letters and power. A minus belongs to it unless it is set apart. */
+const TERM = /[-−]?\p{Sc}?(?:\d{1,3}(?:,\d{3})+|\d*\.\d+|[\\\p{L}\p{N}])+(?:\^(?:\{[^{}]*\}|\d+))?%?/gu;
+
+/** What a step reads, widened to whole terms. A built-in tutor knows that better than the student does. */
+export function partsOf({ subject }: Project, step: TutorStep, state: State): Part[] {
+  const foci = step.known?.foci;
+  if (foci && (!subject.solved || !step.explained)) return foci.flatMap((id) => wholeFields(state, [id]));
+  const widened = step.parts.map(({ field, start, end }) => {
+    const value = state.find(({ id }) => id === field)?.value ?? '';
+    const terms = [...value.matchAll(TERM)].filter(({ 0: term, index }) => index < end && index + term.length > start);
+    const [first, last] = [terms[0], terms.at(-1)];
+    if (!first || !last) return { field, start, end };
+    return { field, start: Math.min(start, first.index), end: Math.max(end, last.index + last[0].length) };
+  });
+  const holds = (a: Part, b: Part): boolean => a.field === b.field && a.start <= b.start && a.end >= b.end;
+  return widened.filter((b, i) => !widened.some((a, j) => j !== i && holds(a, b) && (j < i || !holds(b, a))));
+}
+
+/** `type` is the problem's type. The teacher's wording comes first, then the worksheet's, then the source tutor's. */
+export function hintsFor(
+  project: Project,
+  step: TutorStep,
+  state: State,
+  parts: readonly Part[],
+  type = '',
+): SolutionEdge['hints'] {
+  const { subject, notebook } = project;
+  const { action, known } = step;
+  const domain = subject.domain.name;
+  const texts = parts.map(({ field, start, end }) => state.find(({ id }) => id === field)!.value.slice(start, end));
+  const field = state.find(({ id }) => id === action.selection)!;
+  const name = fieldName(domain, action.selection);
+  const answer =
+    field.options || checkAnswer(action.input, typable(action.input)).verdict !== 'right'
+      ? action.input
+      : typable(action.input);
+  const fillIn = (wording: string): string =>
+    wording.replace(/\{(field|answer|parts|\d)\}/gi, (_, slot: string) => {
+      const values: Record<string, string> = { field: name, answer, parts: LIST.format(texts) };
+      return values[slot.toLowerCase()] ?? quoted(texts[Number(slot) - 1] ?? '');
+    });
+
+  const label = `${action.selection} ${known?.skill ?? type}`;
+  const how = (): string => {
+    const authored =
+      subject.worksheet?.fields.find((each) => each.name === action.selection)?.hint ??
+      (known && notebook.checked ? LOOKS.get(domain)?.hints.find(([pattern]) => pattern.test(label))?.[1] : undefined);
+    if (authored) return fillIn(authored);
+    // A graph's last hint gives the answer away.
+    return known?.hints?.slice(0, -1).at(-1) ?? ownHow(step, state, parts, texts, domain);
+  };
+  const seen = [...new Set(texts)].filter((text) => text.trim());
+  const look = seen.some(({ length }) => length > LONGEST_QUOTE) ? 'what is marked' : LIST.format(seen.map(quoted));
+  const usual = isDone(action)
+    ? ['See whether anything is left to do.', 'The problem is solved.', 'Press Done.']
+    : [
+        `Work on ${name} next.${look && ` Look at ${look}.`}`,
+        how(),
+        field.type === 'Button' ? `Press ${name}.` : `${field.options ? 'Choose' : 'Type'} “${answer}” in ${name}.`,
+      ];
+  const hint = (level: number): string => {
+    const own = notebook.hints.find((each) => each.skill === step.skill && each.level === level);
+    return own ? fillIn(own.text) : usual[level]!;
+  };
+  return [hint(0), hint(1), hint(2)];
+}
+
+function quoted(text: string): string {
+  return /^[\d.]+$/.test(text) ? text : `“${text}”`;
+}
+
+/** The student's reason, if a child could follow it. Otherwise the calculation, if there is a simple one. */
+function ownHow(
+  step: TutorStep,
+  state: State,
+  parts: readonly Part[],
+  texts: readonly string[],
+  domain: string,
+): string {
+  const reason = step.explained ? inWords(domain, howForPupil(howIn(step.reason()), texts)) : '';
+  if (reason && reason.length <= LONGEST_HOW && !/(?<![\\\w])(?!sin|cos|tan|log|ln)[a-z]\w+\(/.test(reason))
+    return reason;
+  const [numeral, another] = plainText(step.action.input).match(/-?[\d,]*\.?\d+/g) ?? [];
+  const calculation = numeral && !another && calculationOf(valueOfNumeral(numeral), operandsIn(state, parts));
+  if (!calculation) return 'Think how you did this step in the problems before. The next hint gives the answer.';
+  const { operation, operands, kept } = calculation;
+  const sum = operands.map(({ value }) => (value < 0 ? `(${value})` : value)).join(` ${operation.shown} `);
+  return `Work out ${sum}${kept === 'all' ? '' : `, and keep only the ${kept}`}.`;
+}
 
 /**
- * A how that spells out a text piece by piece, reworded so that it leaves the pupil something to do.
+ * A how, reworded so that it leaves the pupil something to do, and never says to write what would be refused.
  * `seen` holds the texts that the first hint points to.
  */
 export function howForPupil(how: string, seen: readonly string[]): string {
-  const list = /^Write (.*)\.$/s.exec(how)?.[1] ?? '';
+  const list = /^Write (.*)\.$/s.exec(how)?.[1];
+  if (list === undefined) return how;
   const pieces: readonly string[] = list.match(/(?<=^|, then )(?:"[^"]*"|[^"])+?(?=, then |$)/gs) ?? [];
-  if (pieces.length < 2) return how;
   const inner = (piece: string): string => piece.replace(/^"([^"]*)"$/s, '$1');
   const isCopied = (piece: string): boolean => seen.includes(inner(piece));
   const isFixed = (piece: string): boolean => inner(piece) !== piece && !isCopied(piece);
+  if (pieces.length < 2) return isFixed(list) ? '' : isCopied(list) ? 'Copy what you looked at.' : `Work out ${list}.`;
   const worked = pieces.filter((piece) => !isCopied(piece) && !isFixed(piece));
   const work = worked.length > 0 ? `Work out ${LIST.format(worked)}` : '';
   if (pieces.some(isFixed)) {
     const form = pieces.map((piece) => (isFixed(piece) ? inner(piece) : BLANK)).join('');
-    return work ? `${work}, and use the form "${form}".` : `Put what you looked at into the form "${form}".`;
+    return work ? `${work}, and use the form “${form}”.` : `Put what you looked at into the form “${form}”.`;
   }
   if (!work) return 'Put together the parts that you looked at.';
-  return worked.length < pieces.length ? `${work}, and keep the rest.` : `${work}, and write them in that order.`;
+  return worked.length < pieces.length
+    ? `${work}, and keep the rest.`
+    : `${work}, and write the results in that order.`;
 }

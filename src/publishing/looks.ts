@@ -20,9 +20,19 @@ interface Look {
   readonly spellings?: boolean;
   /** A pattern for ids, the name that replaces it, and the field's style. Rules also use ids without their number. */
   readonly fields: readonly (readonly [RegExp, string, string?])[];
+  /** How to take a step, by a pattern for its field and skill, as in `op1 divide`. `{1}` is the first thing read. */
+  readonly hints: readonly (readonly [RegExp, string])[];
+  /** The names of the domain's types of problem. */
+  readonly types?: Readonly<Record<string, string>>;
+  /** The fields that are part of the answer, though other steps follow them. */
+  readonly answers?: RegExp;
+  /** Each row takes the one above a step further. */
+  readonly lines?: boolean;
   readonly width: number;
   /** Makes room for the signs. */
   move?(row: number, column: number): { row: number; column: number };
+  /** Where a cell or sign goes on a phone. A sign in row -1 is left out. */
+  narrow?(row: number, column: number): { row: number; column: number };
   signs(cells: readonly Cell[]): Sign[];
 }
 
@@ -37,6 +47,18 @@ const algebra: Look = {
     [/^rhs(\d*)$/, 'right side $1'],
     [/^op(\d*)$/, 'operation $1'],
   ],
+  hints: [
+    [/^op\d+ add$/, 'A term is being taken away. Undo that: add the same term to both sides.'],
+    [/^op\d+ subtract$/, 'A term is being added. Undo that: subtract the same term from both sides.'],
+    [/^op\d+ multiply$/, 'There is a division. Undo it: multiply both sides by what is under the bar.'],
+    [/^op\d+ divide$/, 'There is a multiplication. Undo it: divide both sides by the number in front, with its sign.'],
+    [/^op\d+ distribute$/, 'There are brackets to multiply out. The word for that is “distribute”.'],
+    [/^op\d+ combine$/, 'One side has like terms to put together. The word for that is “combine”.'],
+    [/ distribute-typein$/, 'Multiply out any brackets in {1}. If there are none, copy it.'],
+    [/ combine-typein$/, 'Put together any like terms in {1}. If there are none, copy it.'],
+    [/-typein$/, 'Start from {1}, do {2}, and write what you get as simply as you can.'],
+  ],
+  lines: true,
   width: 12,
   move: (row, column) => ({ row: row + 1, column: column && column + 1 }),
   signs: (cells) => [
@@ -65,6 +87,16 @@ const fractions: Look = {
     [/^ans_num$/, 'answer numerator'],
     [/^ans_den$/, 'answer denominator', 'under-bar'],
   ],
+  hints: [
+    [/^check_convert/, 'The denominators are different, so convert before you add. Mark this box to say so.'],
+    [/^conv_den/, 'Multiply the two denominators, {1} and {2}.'],
+    [/^conv_num/, 'The denominator was multiplied by {2}, so multiply the numerator {1} by {2} as well.'],
+    [/^ans_num M/, 'To multiply fractions, multiply the numerators, {1} and {2}.'],
+    [/^ans_den M/, 'To multiply fractions, multiply the denominators, {1} and {2}.'],
+    [/^ans_num/, 'The denominators are the same, so add the numerators, {1} and {2}.'],
+    [/^ans_den/, 'Adding does not change the size of the pieces, so keep the denominator.'],
+  ],
+  types: { AS: 'add like fractions', AD: 'add unlike fractions', M: 'multiply' },
   width: 7,
   move: (row, column) => ({ row, column: column === 3 ? 4 : column }),
   signs: () => [
@@ -84,6 +116,11 @@ const columns: Look = {
     [/^inpB(\d*)$/, 'lower digit $1'],
     [/^out(\d+)$/, 'answer digit $1', 'under-bar'],
   ],
+  hints: [
+    [/^carry/, 'Add {parts}. That makes ten or more, so carry the tens digit to the next column.'],
+    [/^out/, 'Add up this column, with any carry. Only the ones digit of the total goes in this box.'],
+  ],
+  answers: /^out/,
   width: 5,
   signs: () => [{ row: 2, column: 0, text: '+', style: 'sign' }],
 };
@@ -103,6 +140,17 @@ const fractionAddition: Look = {
     [/^common_factor$/, 'common factor', 'small'],
     [/^whole$/, 'whole', 'tall'],
   ],
+  hints: [
+    [/ common-denominator$/, 'Find the smallest number that both {1} and {2} go into.'],
+    [/ convert-numerator$/, 'See how many times {2} goes into {3}, and multiply {1} by that.'],
+    [/ add-numerators$/, 'The denominators are the same, so add the numerators, {1} and {2}.'],
+    [/ keep-denominator$/, 'The size of the pieces has not changed, so keep the denominator.'],
+    [/ common-factor$/, 'Find the largest number that goes into both {1} and {2}.'],
+    [/ reduce$/, 'Divide {1} by the common factor, {2}.'],
+    [/ whole-part$/, 'How many whole times does {2} go into {1}?'],
+    [/ remainder$/, 'What is left over when you divide {1} by {2}?'],
+  ],
+  answers: /^(whole|mixed)/,
   width: 5,
   move: (row, column) => ({ row: row < 2 ? row : row + 1, column: [0, 1, 2, 4, 6, 8, 9][column]! }),
   signs: () => [
@@ -128,7 +176,18 @@ const stoichiometry: Look = {
     [/^cancel(\d+)$/, 'cancelled unit $1', 'small'],
     [/^goal$/, 'goal', 'small'],
   ],
+  hints: [
+    [/ bottom-unit$/, 'The unit that you want to get rid of goes at the bottom, so that it cancels.'],
+    [/ bottom-amount$/, 'In the fact, find the number that goes with the unit at the bottom.'],
+    [/ top-unit$/, 'The other unit of the fact goes on top.'],
+    [/ top-amount$/, 'In the fact, find the number that goes with the unit on top.'],
+    [/ cancel$/, 'Which unit is both in your amount and at the bottom of the fraction?'],
+    [/ multiply$/, 'Multiply {1} by {2}, and then divide by {3}.'],
+    [/ result-unit$/, 'The unit on top is the one that is left after cancelling.'],
+  ],
   width: 8,
+  // Each fact goes on a line of its own, above its fraction.
+  narrow: (row, column) => (column < 5 ? { row: 2 * row, column } : { row: 2 * row - 1, column: column - 5 }),
   signs: () => [
     { row: 0, column: 0, text: 'Convert to', style: 'aside' },
     { row: 0, column: 2, span: 2, text: 'Multiply by', style: 'heading' },
@@ -142,6 +201,11 @@ const articles: Look = {
   sample: 'I saw ___ owl.',
   instructions: 'Choose the article for the gap.',
   fields: [],
+  hints: [
+    [/-sound$/, 'Say the word after the gap. A vowel sound at its start takes “an”, and any other sound takes “a”.'],
+    [/ superlative$/, 'Only one thing can be the biggest or the best. Which article points to just one?'],
+    [/./, 'The word after the gap picks out one particular thing. Which article does that?'],
+  ],
   width: 10,
   signs: () => [],
 };

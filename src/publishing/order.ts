@@ -1,5 +1,5 @@
 import { memoized, remembered } from '../base/memo.ts';
-import type { Worksheet } from '../domains/worksheet/worksheet.ts';
+import type { FieldValues, WorkedProblem, WorkedStep, Worksheet } from '../domains/worksheet/worksheet.ts';
 import { applyAction, isDone, type State } from '../perception/state.ts';
 import type { Example, Proposal } from '../skills/learner.ts';
 import type { Pupil } from '../student/student.ts';
@@ -61,6 +61,23 @@ export function inDeclaredOrder(
       return [...left, ...notAfter(left, others)];
     },
   };
+}
+
+/** A problem with these answers, whose steps are ordered, grouped and labelled as the worksheet's own are. */
+export function workedAs(worksheet: Worksheet, given: FieldValues, answers: FieldValues): WorkedProblem {
+  const order = declaredOrder(worksheet);
+  const like = worksheet.problems.flatMap(({ steps }) => steps.flat());
+  const left = worksheet.fields.flatMap(({ name }) => (Object.hasOwn(answers, name) && answers[name] ? name : []));
+  const steps: WorkedStep[][] = [];
+  while (left.length > 0) {
+    const next = left.findIndex((b) => !left.some((a) => order(a, b) === 'before'));
+    const field = left.splice(Math.max(next, 0), 1)[0]!;
+    // A label that differs from row to row says nothing of this row.
+    const [skill, other] = new Set(like.filter((step) => step.field === field).map((step) => step.skill));
+    if (!steps.at(-1)?.every((step) => order(step.field, field) === 'together')) steps.push([]);
+    steps.at(-1)!.push({ field, value: answers[field]!, ...(other === undefined && { skill }) });
+  }
+  return { given, steps };
 }
 
 function fieldOf({ action }: Proposal): string {

@@ -1,4 +1,5 @@
 import type { Student } from '../student/student.ts';
+import type { Feedback } from './course.ts';
 import type { Subject } from './subject.ts';
 
 /** The author's choices for the tutor. The studio's notebook holds them. */
@@ -10,6 +11,9 @@ export interface Choices {
   readonly spellings?: boolean;
   readonly exact: readonly string[];
   readonly checked: boolean;
+  readonly everyStep?: boolean;
+  readonly fixedList?: boolean;
+  readonly feedback?: readonly Feedback[];
   readonly hints: readonly { readonly skill: string; readonly level: number; readonly text: string }[];
 }
 

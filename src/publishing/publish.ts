@@ -1,117 +1,82 @@
+import { appendTo } from '../base/counting.ts';
 import { createRandom } from '../base/random.ts';
-import { DOMAINS } from '../catalog/domains.ts';
-import type { State } from '../perception/state.ts';
-import type { Pupil } from '../student/student.ts';
-import { rollOut } from '../tutoring/rollout.ts';
-import type { SolutionEdge, SolutionGraph } from '../tutoring/solution-graph.ts';
-import type { Step } from '../tutoring/tutor.ts';
-import { fieldName, howIn, inWords } from './arrangement.ts';
+import type { SolutionEdge } from '../tutoring/solution-graph.ts';
 import type { Course } from './course.ts';
-import { howForPupil } from './hints.ts';
 import { LOOKS } from './looks.ts';
-import { inDeclaredOrder } from './order.ts';
+import { newProblems } from './new-problems.ts';
 import type { Project } from './project.ts';
+import type { Rolled } from './roll.ts';
+
+export { type Rolled, rollProblem } from './roll.ts';
 
 const DEFAULT_COUNT = 20;
+/** A skill cannot be mastered on fewer problems than this. */
+const FEWEST_FOR_MASTERY = 3;
 
-export type Rolled = Course['problems'][number];
-
-/** The teacher's list. Without one: the domain's generator, or the problems that were worked and taught. */
-export function problemsToExport({ notebook, subject }: Project, seed: number, count?: number): string[] {
-  const { problems, sittings } = notebook;
+/**
+ * The teacher's list. Without one: the domain's generator, or the problems that were worked and taught. A `count`
+ * draws from those, and makes up as many more as it takes.
+ */
+export function problemsToExport(project: Project, seed: number, count?: number): string[] {
+  const { problems, sittings } = project.notebook;
   if (problems.length > 0 && count === undefined) return [...problems];
-  const { domain, solved } = subject;
+  const { domain, solved } = project.subject;
   const random = createRandom(seed, 'export');
-  if (!solved) return [...new Set(domain.generate(count ?? DEFAULT_COUNT, random))];
-  const known = [...new Set([...solved, ...sittings.map(({ problem }) => problem), ...problems])];
+  const known = solved
+    ? [...new Set([...solved, ...sittings.map(({ problem }) => problem), ...problems])]
+    : [...new Set(domain.generate(count ?? DEFAULT_COUNT, random))];
   // Files list their problems kind by kind, so the first few would all be alike.
   const drawn = new Set(random.shuffled(known).slice(0, count));
-  return known.filter((problem) => drawn.has(problem));
-}
-
-/** Every path through a problem, with the teacher's wording of the hints. A tutor cannot use one that has a `failure`. */
-export function rollProblem(project: Project, name: string, format: 'html' | 'brd'): Rolled {
-  const { student, subject, notebook } = project;
-  const { domain } = subject;
-  const start = domain.start(name);
-  // Graphs are a record of the student's own steps, wrong ones included.
-  const { nodes, edges, truncated, failure } = rollOut(
-    format === 'html' ? heldToMethod(project, start) : student,
-    start,
-  );
-  const reworded = (edge: SolutionEdge): SolutionEdge => {
-    const hint = (level: 0 | 1 | 2): string => {
-      const own = notebook.hints.find((each) => each.skill === edge.skill && each.level === level);
-      const seen = textsSeen(edge, nodes[edge.from]!.state);
-      if (own) return fillIn(own.text, edge, seen, domain.name);
-      return inWords(domain.name, level === 1 ? howForPupil(howIn(edge.hints[level]), seen) : edge.hints[level]);
-    };
-    return { ...edge, hints: [hint(0), hint(1), hint(2)] };
-  };
-  // With paths missing, the tutor would mark right steps wrong.
-  const why = failure ?? (truncated ? 'it has too many solution paths to list' : undefined);
-  const graph: SolutionGraph = { nodes, edges: edges.map(reworded), deadEnds: [], truncated };
-  return { name, graph: why ? { ...graph, failure: inWords(domain.name, why) } : graph };
+  const missing = (count ?? 0) - known.length;
+  return [
+    ...known.filter((problem) => drawn.has(problem)),
+    ...(missing > 0 ? newProblems(project, known, missing, random) : []),
+  ];
 }
 
 /** The teacher's choices, or the domain's own where the teacher has made none. */
 export function choicesOf({ notebook, subject }: Pick<Project, 'notebook' | 'subject'>): {
   instructions: string;
   spellings: boolean;
+  everyStep: boolean;
+  fixedList: boolean;
 } {
   const look = LOOKS.get(subject.domain.name);
   return {
-    instructions: notebook.instructions ?? look?.instructions ?? '',
+    instructions: notebook.instructions ?? subject.worksheet?.instructions ?? look?.instructions ?? '',
     spellings: notebook.spellings ?? look?.spellings ?? false,
+    // A graph's author has already said which steps may be skipped.
+    everyStep: notebook.everyStep ?? (!look && !subject.worksheet),
+    fixedList: notebook.fixedList ?? false,
   };
 }
 
+/** The tutor of the problems that are not held back. */
 export function courseOf(project: Project, rolled: readonly Rolled[]): Course {
-  const problems = rolled.filter(({ graph }) => !graph.failure);
-  const skills = new Set(problems.flatMap(({ graph }) => graph.edges.map(({ skill }) => skill)));
-  for (const skill of project.notebook.exact) skills.delete(skill);
-  const { instructions, spellings } = choicesOf(project);
-  const lenient = spellings ? [...skills] : [];
-  return { title: project.title, instructions, domain: project.subject.domain.name, lenient, problems };
+  const { subject, notebook, title } = project;
+  const { spellings: anyNumbers, ...choices } = choicesOf(project);
+  const shipped = rolled.filter(({ status }) => status !== 'held back').map(({ name, graph }) => ({ name, graph }));
+  const problems = subject.worksheet ? withTopicsByRule(shipped) : shipped;
+  const { exact, feedback = [] } = notebook;
+  return { title, domain: subject.domain.name, ...choices, anyNumbers, exact, feedback, problems };
 }
 
-function textsSeen({ parts }: SolutionEdge, state: State): string[] {
-  return parts.map(({ field, start, end }) => state.find(({ id }) => id === field)?.value.slice(start, end) ?? '');
-}
-
-function fillIn(wording: string, { action }: SolutionEdge, texts: readonly string[], domain: string): string {
-  const values: Record<string, string> = {
-    field: fieldName(domain, action.selection),
-    answer: action.input,
-    parts: new Intl.ListFormat('en').format(texts),
-  };
-  return wording.replace(/\{(field|answer|parts)\}/gi, (_, name: string) => values[name.toLowerCase()]!);
-}
-
-function heldToMethod({ student, subject, notebook }: Project, start: Step): Pick<Pupil, 'propose'> {
-  const { domain, worksheet } = subject;
-  if (worksheet)
-    return inDeclaredOrder(student, worksheet, student.examples.slice(notebook.sittings[0]?.from ?? Infinity));
-  return notebook.checked && DOMAINS.has(domain.name) ? overseen(student, start) : student;
-}
-
-/** The student, held to the steps that the tutor accepts. */
-function overseen(student: Pupil, start: Step): Pick<Pupil, 'propose'> {
-  return {
-    propose(state) {
-      const step = stepShowing(start, state);
-      return student.propose(state).filter(({ action }) => step?.attempt(action).correct);
-    },
-  };
-}
-
-/** The tutor's step at which the fields hold what they do in `state`. */
-function stepShowing(step: Step, state: State): Step | undefined {
-  const filled = new Set(step.state.flatMap(({ id, value }) => (value ? id : [])));
-  const missing = state.filter(({ id, value }) => value && !filled.has(id));
-  for (const { id, value } of missing) {
-    const feedback = step.attempt({ selection: id, actionType: 'UpdateTextField', input: value });
-    if (feedback.correct) return stepShowing(feedback.next, state);
+/** A column that takes several rules, as plurals do, is several things to master. Each is named by an example. */
+function withTopicsByRule(problems: Course['problems']): Course['problems'] {
+  const keyOf = ({ topic, rule }: SolutionEdge): string => `${topic}\n${rule}`;
+  const uses = new Map<string, SolutionEdge[]>();
+  for (const { graph } of problems) {
+    for (const [key, edge] of new Map(graph.edges.map((edge) => [keyOf(edge), edge]))) appendTo(uses, key, edge);
   }
-  return missing.length === 0 ? step : undefined;
+  const common = [...uses.values()].filter((edges) => edges.length >= FEWEST_FOR_MASTERY).map(([first]) => first!);
+  const split = common.filter(
+    (edge) => edge.topic && common.some((other) => other !== edge && other.topic === edge.topic),
+  );
+  const names = new Map(split.map((edge) => [keyOf(edge), `${edge.topic}, like ${edge.action.input}`]));
+  // A rule that is too rare to master counts with the first of its column.
+  const renamed = (edge: SolutionEdge): SolutionEdge => {
+    const like = names.has(keyOf(edge)) ? edge : split.find(({ topic }) => topic === edge.topic);
+    return like ? { ...edge, topic: names.get(keyOf(like)) } : edge;
+  };
+  return problems.map(({ name, graph }) => ({ name, graph: { ...graph, edges: graph.edges.map(renamed) } }));
 }

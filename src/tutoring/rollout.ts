@@ -1,12 +1,19 @@
 import { type Action, applyAction, isDone, type State } from '../perception/state.ts';
 import type { Proposal } from '../skills/learner.ts';
-import type { Pupil } from '../student/student.ts';
 import type { SolutionEdge, SolutionGraph, SolutionNode } from './solution-graph.ts';
 import { findStrands } from './strands.ts';
 import type { Step } from './tutor.ts';
 
 /** A rollout visits no more states than this. */
 const MAX_STATES = 2000;
+
+/** A student, or anything else that lists steps. It is also given the tutor's step, while there is one. */
+export interface Proposer<P extends Proposal = Proposal> {
+  propose(state: State, step?: Step): readonly P[];
+}
+
+/** What an edge gets besides its proposal's action, rule, skill, certainty and parts, which it may replace. */
+type Describe<P> = (proposal: P, state: State) => Pick<SolutionEdge, 'hints'> & Partial<SolutionEdge>;
 
 interface Visit {
   readonly state: State;
@@ -22,18 +29,19 @@ interface Visit {
  * Applies a student's rules from a start state in every way that they allow, and keeps the paths that reach done.
  * Start from a tutor's step where the tutor reveals or fills fields as the work goes on. It grades nothing.
  */
-export function rollOut(
-  student: Pick<Pupil, 'propose'>,
+export function rollOut<P extends Proposal>(
+  student: Proposer<P>,
   start: State | Step,
   maxStates: number = MAX_STATES,
+  describe: Describe<P> = (proposal, state) => ({ hints: hintsFor(proposal, state) }),
 ): SolutionGraph {
   const visits = new Map<string, Visit>();
   const deadEnds: State[] = [];
   let truncated = false;
   // Each step locks its field, so no path comes back to a state.
-  const propose = (state: State): Proposal[] =>
+  const propose = ({ state, step }: Visit): Proposal[] =>
     student
-      .propose(state)
+      .propose(state, step)
       .filter(({ action }) => state.some(({ id, locked }) => id === action.selection && (!locked || isDone(action))));
 
   const explore = (fresh: Visit, done: boolean): Visit => {
@@ -51,7 +59,7 @@ export function rollOut(
   };
 
   const exploreEach = (visit: Visit): void => {
-    const proposals = propose(visit.state);
+    const proposals = propose(visit);
     if (proposals.length === 0) deadEnds.push(visit.state);
     for (const proposal of proposals) {
       const to = explore(after(visit, proposal.action), isDone(proposal.action));
@@ -61,7 +69,7 @@ export function rollOut(
   };
 
   const exploreStrands = (visit: Visit): boolean => {
-    const strands = findStrands(visit.state, propose);
+    const strands = findStrands(visit, { propose, after });
     if (!strands) return false;
     const steps = strands.flat();
     const chain = [visit];
@@ -81,7 +89,7 @@ export function rollOut(
   const origin = 'state' in start ? { state: start.state, step: start } : { state: start };
   const root = explore({ ...origin, moves: [], finishes: false }, false);
   const failure = root.finishes ? {} : { failure: whyUnfinished(root.state, deadEnds[0], truncated, maxStates) };
-  return { ...numbered(root), deadEnds, truncated, ...failure };
+  return { ...numbered(root, describe as Describe<Proposal>), deadEnds, truncated, ...failure };
 }
 
 function keyOf(state: State): string {
@@ -98,7 +106,7 @@ function after({ state, step }: Visit, action: Action): Visit {
   return { state: isDone(action) ? state : shown, step: feedback.next, moves: [], finishes: false };
 }
 
-function numbered(root: Visit): Pick<SolutionGraph, 'nodes' | 'edges'> {
+function numbered(root: Visit, describe: Describe<Proposal>): Pick<SolutionGraph, 'nodes' | 'edges'> {
   const numbers = new Map<Visit, number>();
   const nodes: SolutionNode[] = [];
   const edges: SolutionEdge[] = [];
@@ -113,8 +121,16 @@ function numbered(root: Visit): Pick<SolutionGraph, 'nodes' | 'edges'> {
     );
     for (const { proposal, to } of visit.moves) {
       const { action, rule, skill, certainty, parts } = proposal;
-      const hints = hintsFor(proposal, state);
-      edges.push({ from, to: numbers.get(to) ?? nodes.length, action, rule, skill, certainty, parts, hints });
+      edges.push({
+        from,
+        to: numbers.get(to) ?? nodes.length,
+        action,
+        rule,
+        skill,
+        certainty,
+        parts,
+        ...describe(proposal, state),
+      });
       if (!numbers.has(to)) add(to);
     }
   };

@@ -1,4 +1,5 @@
 import { type Action, applyAction, type Part, type State, sameAction } from '../perception/state.ts';
+import type { CommonError } from './errors/common-errors.ts';
 import type { Step } from './tutor.ts';
 
 /** Every way in which a student's rules solve one problem. It is plain JSON. Node 0 is the start. */
@@ -33,6 +34,14 @@ export interface SolutionEdge {
   readonly parts: readonly Part[];
   /** Where to look, how to do it, and the answer. */
   readonly hints: readonly [string, string, string];
+  /** The name under which mastery of the step is traced. Done has none. */
+  readonly topic?: string;
+  /** The step only leads to the answer, so a pupil may do it mentally. */
+  readonly working?: boolean;
+  /** The step rounds its result. */
+  readonly rounds?: boolean;
+  /** Wrong inputs that the step's rule, or a weaker student, suggests. */
+  readonly errors?: readonly CommonError[];
 }
 
 /** A step of a solution graph, which also gives the edges that are open. */

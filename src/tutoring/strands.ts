@@ -1,5 +1,5 @@
 import { createRandom } from '../base/random.ts';
-import { applyAction, isDone, type State, sameAction } from '../perception/state.ts';
+import { type Action, isDone, sameAction } from '../perception/state.ts';
 import type { Proposal } from '../skills/learner.ts';
 
 /** Strands with this many states or fewer are left for the rollout to spell out. */
@@ -8,18 +8,23 @@ const FEW_STATES = 8;
 const CHECKED_STATES = 1024;
 const RANDOM_ORDERS = 4;
 
-type Propose = (state: State) => readonly Proposal[];
+/** The steps that are open at a position in a problem, and where each leads. */
+interface Moves<Position> {
+  propose(position: Position): readonly Proposal[];
+  after(position: Position, action: Action): Position;
+}
 type Strands = readonly (readonly Proposal[])[];
 
 /**
  * Splits the work ahead into chains of steps that do not depend on each other, if it is of that shape.
  * Twenty independent steps pass through a million states, but make only twenty strands.
  */
-export function findStrands(state: State, propose: Propose): Strands | undefined {
+export function findStrands<Position>(state: Position, moves: Moves<Position>): Strands | undefined {
+  const { propose, after } = moves;
   const first = propose(state);
   const fields = new Set(first.map(({ action }) => action.selection));
   if (first.length < 2 || fields.size < first.length || first.some(({ action }) => isDone(action))) return undefined;
-  const strands = first.map((head) => growStrand(state, head, first, propose));
+  const strands = first.map((head) => growStrand(state, head, first, moves));
   const steps = strands.flat();
   if (new Set(steps.map(({ action }) => action.selection)).size < steps.length) return undefined;
   const states = strands.reduce((product, strand) => product * (strand.length + 1), 1);
@@ -29,16 +34,21 @@ export function findStrands(state: State, propose: Propose): Strands | undefined
     const due = strands.flatMap((strand, i) => strand.slice(progress[i], progress[i]! + 1));
     if (due.length === 0) continue;
     const done = strands.flatMap((strand, i) => strand.slice(0, progress[i]));
-    const proposals = propose(done.reduce((reached, { action }) => applyAction(reached, action), state));
+    const proposals = propose(done.reduce((reached, { action }) => after(reached, action), state));
     if (proposals.length !== due.length || !proposals.every((proposal) => among(due, proposal))) return undefined;
   }
   return strands;
 }
 
 /** A step, and the steps that it alone leads to, one by one. */
-function growStrand(start: State, head: Proposal, first: readonly Proposal[], propose: Propose): Proposal[] {
+function growStrand<Position>(
+  start: Position,
+  head: Proposal,
+  first: readonly Proposal[],
+  { propose, after }: Moves<Position>,
+): Proposal[] {
   const strand = [head];
-  for (let state = applyAction(start, head.action); ; state = applyAction(state, strand.at(-1)!.action)) {
+  for (let state = after(start, head.action); ; state = after(state, strand.at(-1)!.action)) {
     const fresh = propose(state).filter((proposal) => !among(first, proposal));
     if (fresh.length !== 1 || isDone(fresh[0]!.action)) return strand;
     strand.push(fresh[0]!);

@@ -4,14 +4,17 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseWorksheet } from '../../src/formats/worksheet/read.ts';
 import { worksheetRecord } from '../../src/formats/worksheet/record.ts';
+import { readGraphDomain } from '../../src/io/graphs.ts';
 import { DONE, write } from '../../src/perception/state.ts';
 import { howIn } from '../../src/publishing/arrangement.ts';
-import { unpackCourse } from '../../src/publishing/course.ts';
 import { howForPupil } from '../../src/publishing/hints.ts';
-import { edgeFor, resume } from '../../src/publishing/player/practice.ts';
+import { resume } from '../../src/publishing/player/practice.ts';
+import { judge } from '../../src/publishing/player/work.ts';
 import { courseOf, rollProblem } from '../../src/publishing/publish.ts';
 import { zip } from '../../src/publishing/zip.ts';
 import { startSession } from '../../src/studio/teaching/starting.ts';
+import { followGraph } from '../../src/tutoring/solution-graph.ts';
+import { courseIn } from '../../testkit/pupil.ts';
 import { teachProblem } from '../../testkit/scripted-teacher.ts';
 import { scratch, tutee } from '../support.ts';
 
@@ -29,24 +32,16 @@ function multiplier() {
   return { cwd, run: (...args) => tutee(['export', 'student.json', ...args], { cwd }) };
 }
 
-const courseIn = (file) => unpackCourse(readFileSync(file, 'utf8').match(/type="text\/plain">([^<]*)/)[1]);
-
-test('export names the problems that it leaves out, and gives the same bytes again', async () => {
+test("a built-in tutor's answers are exported whatever the student knows, with the same bytes again", async () => {
   const { cwd, run } = multiplier();
   const { stdout } = run('--problems', 'list.csv', '--out', 'a.html', '--json');
-  expect(JSON.parse(stdout)).toMatchObject({ problems: ['8/5*9/7', '2/3*4/7'], leftOut: [{ problem: '3/7+2/5' }] });
-  expect(run('--problems', 'list.csv', '--out', 'b.html').stdout).toContain('Left out 3/7+2/5');
+  expect(JSON.parse(stdout)).toMatchObject({ problems: ['8/5*9/7', '3/7+2/5', '2/3*4/7'], predicted: [], leftOut: [] });
+  expect(run('--problems', 'list.csv', '--out', 'b.html').stdout).toContain('3 checked, 0 predicted and 0 held back');
   expect(readFileSync(join(cwd, 'b.html'), 'utf8')).toBe(readFileSync(join(cwd, 'a.html'), 'utf8'));
 
-  const course = await courseIn(join(cwd, 'a.html'));
-  const step = resume(course, 0, []);
-  const accepts = (field, input) => edgeFor(course, step, write(field, input)) !== undefined;
-  expect([
-    accepts('ans_num', '72'),
-    accepts('ans_den', '35'),
-    accepts('ans_num', '17'),
-    accepts('ans_num', '144/2'),
-  ]).toEqual([true, true, false, false]);
+  const work = resume(await courseIn(join(cwd, 'a.html')), '8/5*9/7', []);
+  const verdicts = ['72', '17', '144/2'].map((input) => judge(work, write('ans_num', input)).verdict);
+  expect(verdicts).toEqual(['right', 'wrong', 'not yet']);
 });
 
 test("the problems default to the domain's generator", async () => {
@@ -56,53 +51,46 @@ test("the problems default to the domain's generator", async () => {
   expect((await courseIn(join(cwd, 'tutor.html'))).title).toBe('Week 3');
 });
 
-test('exported graphs pass tutee check', () => {
+test('exported graphs pass tutee check, and answer common errors', () => {
   const { cwd, run } = multiplier();
   const { problems } = JSON.parse(run('--problems', 'list.csv', '--format', 'brd', '--out', 'graphs', '--json').stdout);
   expect(readdirSync(join(cwd, 'graphs'))).toHaveLength(problems.length);
   expect(JSON.parse(tutee(['check', 'graphs', '--json'], { cwd }).stdout).solvable).toBe(problems.length);
+  const graphs = readGraphDomain([join(cwd, 'graphs')]);
+  const { message } = graphs.domain.start(graphs.problems[0]).attempt(write('ans_num', '17'));
+  expect(message).toMatch(/^It looks as if you added/);
 });
 
 test('a failed export says why, and leaves the earlier file', () => {
   const { cwd, run } = multiplier();
-  writeFileSync(join(cwd, 'tutor.html'), 'earlier');
-  for (const [list, message] of [
-    ['1/2*3/4\n1/0*2/3\n', 'line 2: a denominator is zero'],
-    ['3/7+2/5\n', 'none of the problems'],
-  ]) {
-    writeFileSync(join(cwd, 'list.txt'), list);
-    expect(run('--problems', 'list.txt', '--out', 'tutor.html')).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining(message),
-    });
-  }
-  expect(readFileSync(join(cwd, 'tutor.html'), 'utf8')).toBe('earlier');
+  run('--out', 'tutor.html');
+  const earlier = readFileSync(join(cwd, 'tutor.html'), 'utf8');
+  writeFileSync(join(cwd, 'list.txt'), '1/2*3/4\n1/0*2/3\n');
+  expect(run('--problems', 'list.txt', '--out', 'tutor.html')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('line 2: a denominator is zero'),
+  });
+  expect(readFileSync(join(cwd, 'tutor.html'), 'utf8')).toBe(earlier);
   expect(run('--out', 'tutor.pdf').stderr).toContain('.html');
   expect(existsSync(join(cwd, 'tutor.pdf'))).toBe(false);
 });
 
-test('other spellings pass where the teacher allows them', () => {
+test('numbers may take other forms where the teacher allows it', () => {
   const session = taught('algebra', ['4x=10']);
-  const accepted = (input) => {
-    const course = courseOf(session, [rollProblem(session, '4x=10', 'html')]);
-    const step = resume(course, 0, [{ problem: 0, outcome: 'correct', action: write('op1', 'divide 4') }]);
-    return edgeFor(course, step, write('rhs2', input));
+  const judged = (input) => {
+    const course = courseOf(session, [rollProblem(session, '4x=10')]);
+    return judge(
+      resume(course, '4x=10', [{ outcome: 'correct', action: write('op1', 'Divide by 4') }]),
+      write('rhs2', input),
+    );
   };
-  expect(['5/2', ' 10/4 ', '2.5', '10÷4', '2/5', '5/2+0x'].map((input) => accepted(input) !== undefined)).toEqual([
-    true,
-    true,
-    true,
-    true,
-    false,
-    false,
-  ]);
-  expect(accepted('１０／４')).toBeDefined();
-  const course = courseOf(session, [rollProblem(session, '4x=10', 'html')]);
-  expect(edgeFor(course, resume(course, 0, []), write('op1', 'Divide by 4'))?.action.input).toBe('divide 4');
-  session.note({ exact: [accepted('5/2').skill] });
-  expect(accepted('10/4')).toBeUndefined();
+  const verdicts = (...inputs) => inputs.map((input) => judged(input).verdict);
+  expect(verdicts('5/2', ' 10/4 ', '2.5', '１０／４')).toEqual(Array(4).fill('right'));
+  expect(verdicts('2/5', '5/2+0x')).toEqual(['wrong', 'not yet']);
+  session.note({ exact: [judged('5/2').edge.skill] });
+  expect(verdicts('10/4')).toEqual(['not yet']);
   session.note({ exact: [], spellings: false });
-  expect([accepted('10/4'), accepted('5/2')?.action.input]).toEqual([undefined, '5/2']);
+  expect(verdicts('10/4', '5/2')).toEqual(['not yet', 'right']);
 });
 
 test.each([
@@ -115,11 +103,11 @@ test.each([
 });
 
 test.each([
-  ['Write "subtract ", then "2x".', ['2x'], 'Put what you looked at into the form "subtract □".'],
+  ['Write "subtract ", then "2x".', ['2x'], 'Put what you looked at into the form “subtract □”.'],
   ['Write "x", then -12 + 12.', ['x', '-12', '12'], 'Work out -12 + 12, and keep the rest.'],
-  ['Write 3 × 4, then " cm, then stop".', ['3', '4'], 'Work out 3 × 4, and use the form "□ cm, then stop".'],
+  ['Write 3 × 4, then " cm, then stop".', ['3', '4'], 'Work out 3 × 4, and use the form “□ cm, then stop”.'],
   ['Write 9, then "47".', ['9', '47'], 'Put together the parts that you looked at.'],
-  ['Write 12 + 8.', ['12', '8'], 'Write 12 + 8.'],
+  ['Write 12 + 8.', ['12', '8'], 'Work out 12 + 8.'],
 ])('the second hint does not spell out the answer of: %s', (how, seen, hint) => {
   expect(howForPupil(how, seen)).toBe(hint);
 });
@@ -160,7 +148,10 @@ test.each([
   writeFileSync(join(cwd, 'list.txt'), '27; 12\n41; 8\n');
   run('--problems', 'list.txt', '--out', 'tutor.html');
   const course = await courseIn(join(cwd, 'tutor.html'));
-  expect([0, 1].map((problem) => orders(resume(course, problem, [])).sort())).toEqual([declared, declared]);
+  expect([0, 1].map((problem) => orders(followGraph(course.problems[problem].graph)).sort())).toEqual([
+    declared,
+    declared,
+  ]);
 });
 
 test('a teacher can add an order to those of the worksheet', () => {
@@ -171,7 +162,7 @@ test('a teacher can add an order to those of the worksheet', () => {
     for (const { field, value } of sheet.problems[i].steps.flat()) session.demonstrate(write(field, value));
     session.demonstrate(DONE);
   }
-  const accepted = () => orders(resume(courseOf(session, [rollProblem(session, '31; 13', 'html')]), 0, [])).sort();
+  const accepted = () => orders(followGraph(rollProblem(session, '31; 13').graph)).sort();
   expect(accepted()).toEqual(['pqd']);
   session.pose('31; 13');
   session.demonstrate(write('q', '44'));
@@ -179,10 +170,10 @@ test('a teacher can add an order to those of the worksheet', () => {
   expect(accepted()).toEqual(['pqd', 'qpd']);
 });
 
-test('a count draws that many of the worked problems', () => {
+test('a count draws that many of the worked problems, and makes up any more', () => {
   const { run } = worksheetStudent('a (given),b (given),sum', (a, b) => [a + b]);
   const count = (...args) => JSON.parse(run(...args, '--out', 'tutor.html', '--json').stdout).problems.length;
-  expect([count('--problems', '3'), count('--problems', '50'), count()]).toEqual([3, 8, 8]);
+  expect([count('--problems', '3'), count('--problems', '50'), count()]).toEqual([3, 50, 8]);
 });
 
 test('the archive of graphs is one that Python reads', async (context) => {

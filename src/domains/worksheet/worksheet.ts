@@ -3,6 +3,8 @@ import type { Facts } from '../../skills/learner.ts';
 /** A user's own domain: an interface, and problems worked by hand. Plain JSON, so that a saved student can hold it. */
 export interface Worksheet {
   readonly title?: string;
+  /** What a class is told above each problem. */
+  readonly instructions?: string;
   readonly fields: readonly WorksheetField[];
   readonly problems: readonly WorkedProblem[];
   readonly facts?: readonly Facts[];
@@ -17,6 +19,8 @@ export interface WorksheetField {
   readonly row?: number;
   readonly column?: number;
   readonly choices?: readonly string[];
+  /** How to fill it, in the author's words. */
+  readonly hint?: string;
 }
 
 /** Values by field name. */

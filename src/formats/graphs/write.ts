@@ -17,23 +17,29 @@ interface Link {
   readonly to: number;
   readonly action: Action;
   readonly step?: SolutionEdge;
+  /** What a buggy edge says. It leads to a node of its own. */
+  readonly bug?: string;
 }
+
+/** Wrong inputs for a step, each with what the tutor says to it. */
+type Bugs = (graph: SolutionGraph, step: SolutionEdge) => readonly { input: string; feedback: string }[];
 
 /** A safely named file for each problem that the rules finish. The files' name order is the problems' order. */
 export function graphFiles(
   problems: readonly { readonly name: string; readonly graph: SolutionGraph }[],
+  bugs?: Bugs,
 ): { name: string; text: string }[] {
   const digits = Math.max(2, String(problems.length).length);
   return problems.flatMap(({ name, graph }, i) => {
     const file = `${String(i + 1).padStart(digits, '0')}-${name.replace(/[^\w+=().-]+/g, '_').slice(0, NAME_LENGTH)}.brd`;
-    return graph.failure ? [] : [{ name: file, text: at(name, () => writeGraph(graph, name)) }];
+    return graph.failure ? [] : [{ name: file, text: at(name, () => writeGraph(graph, name, bugs)) }];
   });
 }
 
 /** The text of a `.brd` file whose correct steps are exactly those of a solution graph. */
-export function writeGraph(solution: SolutionGraph, problem: string): string {
+export function writeGraph(solution: SolutionGraph, problem: string, bugs: Bugs = () => []): string {
   if (solution.failure) throw new InputError(solution.failure);
-  const links = linksOf(solution);
+  const links = withBugs(linksOf(solution), (step) => bugs(solution, step));
   const ids = new Map(links.map(({ step }, i) => [step, i + 1]));
   const link = (position: number): Lines => element('link', [], { id: ids.get(solution.edges[position])! });
   const groups = solution.nodes.flatMap(({ strands }, node) => {
@@ -85,6 +91,24 @@ function linksOf({ nodes, edges }: SolutionGraph): Link[] {
   });
 }
 
+function withBugs(links: readonly Link[], bugsOf: (step: SolutionEdge) => ReturnType<Bugs>): Link[] {
+  let last = links.reduce((most, { to }) => Math.max(most, to), 0);
+  const buggy = links.flatMap(({ from, action, step }) =>
+    (step ? bugsOf(step) : []).map(({ input, feedback }) => ({
+      from,
+      to: ++last,
+      action: { ...action, input },
+      bug: feedback,
+    })),
+  );
+  return [...links, ...buggy];
+}
+
+/** CTAT shows messages as HTML and runs the formulas in them. A space after `<` keeps one plain text. */
+function plain(message: string): string {
+  return message.replace(/<(?=[a-z/!?%])/gi, '< ');
+}
+
 function inCtatTerms(action: Action, state: State): Action {
   if (isDone(action)) return { selection: action.selection, actionType: 'ButtonPressed', input: '-1' };
   if (isPressing(action.actionType)) return { ...action, actionType: 'ButtonPressed' };
@@ -110,22 +134,21 @@ function nodes(links: readonly Link[], problem: string): Lines {
   });
 }
 
-function edge({ from, to, action, step }: Link, id: number, preferred: boolean): Lines {
+function edge({ from, to, action, step, bug }: Link, id: number, preferred: boolean): Lines {
   const matcherFor = (name: string, text: string): Lines =>
     // Each widget names its own action, and the author may build a field from any of them.
-    step && name === 'Action' && isWriting(text)
+    (step || bug) && name === 'Action' && isWriting(text)
       ? leaf('matcherType', 'AnyMatcher')
       : [...leaf('matcherType', 'ExactMatcher'), ...leaf('matcherParameter', text, { name: 'single' })];
   const matchers = partsOf(action).flatMap(([name, text]) => element(name, element('matcher', matcherFor(name, text))));
-  const actor = leaf('Actor', step ? 'Student' : 'Tutor (unevaluated)', { linkTriggered: false });
+  const actor = leaf('Actor', step || bug ? 'Student' : 'Tutor (unevaluated)', { linkTriggered: false });
   const label = [
     ...leaf('uniqueID', id),
     ...interfaceAction(action),
-    ...leaf('buggyMessage', ''),
+    ...leaf('buggyMessage', plain(bug ?? '')),
     ...leaf('successMessage', ''),
-    // CTAT shows hints as HTML and runs the formulas in them. A space after `<` keeps a hint plain text.
-    ...(step?.hints ?? []).flatMap((hint) => leaf('hintMessage', hint.replace(/<(?=[a-z/!?%])/gi, '< '))),
-    ...leaf('actionType', 'Correct Action'),
+    ...(step?.hints ?? []).flatMap((hint) => leaf('hintMessage', plain(hint))),
+    ...leaf('actionType', bug ? 'Buggy Action' : 'Correct Action'),
     ...element('matchers', [...matchers, ...actor], { Concatenation: true }),
   ];
   return element('edge', [

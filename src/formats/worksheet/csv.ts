@@ -6,7 +6,7 @@ import { parseTable, type Row } from '../table.ts';
 import { type Column, fieldsOf, isField, problemInColumnOrder, withType } from './columns.ts';
 
 /** A note after a column's name. Other brackets, as in `mass (g)`, belong to the name. */
-const NOTE = /[(（] ?(?:(given|type) ?|(skill|from|group|choices|row|column)[\s:]([^()（）]*))[)）]/gi;
+const NOTE = /[(（] ?(?:(given|type) ?|(skill|hint|from|group|choices|row|column)[\s:]([^()（）]*))[)）]/gi;
 const GIVEN_NOTE = /[(（] ?given ?[)）]/i;
 
 /** A table with a column for each field and a row for each problem. */
@@ -91,6 +91,7 @@ function readColumn(heading: string): Column {
     column: place('column'),
     choices: list('choices'),
     skill: notes.get('skill'),
+    hint: notes.get('hint'),
     from: list('from'),
     group: notes.get('group'),
     type: notes.has('type'),

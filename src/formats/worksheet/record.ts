@@ -14,11 +14,13 @@ const fieldSchema = z.object({
   row: placeSchema.optional(),
   column: placeSchema.optional(),
   choices: texts,
+  hint: z.string().optional(),
 });
 const stepSchema = z.object({ field: z.string(), value: z.string().min(1), skill: z.string().optional(), from: texts });
 const recordSchema = z.object({
   worksheet: z.object({
     title: z.string().optional(),
+    instructions: z.string().optional(),
     fields: z.array(fieldSchema),
     problems: z.array(
       z.object({

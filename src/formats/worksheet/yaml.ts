@@ -28,6 +28,7 @@ const fieldSchema = z.preprocess(
     row: yamlNumber(placeSchema).optional(),
     column: yamlNumber(placeSchema).optional(),
     choices: names.optional(),
+    hint: yamlText.optional(),
     group: yamlText.optional(),
     ...stepDetails,
   }),
@@ -40,6 +41,7 @@ const groupSchema = z.record(
 const problemSchema = z.object({ steps: z.array(groupSchema).optional() }).catchall(cell);
 const fileSchema = z.strictObject({
   title: yamlText.nullish(),
+  instructions: yamlText.optional(),
   fields: z.array(fieldSchema, 'expected a list of fields'),
   problems: z.array(z.unknown(), 'expected a list of problems').default([]),
 });
@@ -53,7 +55,12 @@ export function parseYamlWorksheet(text: string): Worksheet {
     return { name, kind: given ? 'given' : 'input', ...rest };
   });
   const problems = file.problems.map((problem, i) => at(`problem ${i + 1}`, () => readProblem(columns, problem)));
-  return checkWorksheet({ title: file.title ?? undefined, fields: fieldsOf(columns), problems });
+  return checkWorksheet({
+    title: file.title ?? undefined,
+    instructions: file.instructions,
+    fields: fieldsOf(columns),
+    problems,
+  });
 }
 
 function readProblem(columns: readonly Column[], problem: unknown): WorkedProblem {

@@ -2,18 +2,25 @@ import './theme.css';
 import { type ReactNode, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { deriveSeed } from '../../base/random.ts';
-import { type Course, unpackCourse } from '../course.ts';
+import { LONGEST } from '../../formats/datashop/write.ts';
+import { unpackCourse } from '../course.ts';
 import { download, fileStem } from './download.ts';
+import { findLms, openLms } from './lms.ts';
 import { Player } from './player.tsx';
-import { dataShopLog, type Entry } from './practice.ts';
+import { dataShopLog, type Practice } from './practice.ts';
 
-interface Pupil {
+interface Pupil extends Practice {
   readonly id: string;
-  readonly log: readonly Entry[];
+  readonly name?: string;
 }
 
-const packed = document.getElementById('course')!.textContent;
-const storageKey = `tutee-log-1-${deriveSeed(0, packed)}`;
+const course = await unpackCourse(document.getElementById('course')!.textContent);
+// New wording or more problems leave this the same, so a tutor that is exported again finds the work done on it.
+const boxes = course.problems[0]!.graph.nodes[0]!.state.map(({ id }) => id);
+const storageKey = `tutee-practice-2-${deriveSeed(0, course.title, course.domain, ...(course.domain === 'worksheet' ? boxes : []))}`;
+const found = course.scorm ? findLms(window) : undefined;
+const lms = found && openLms(found, course);
+if (lms) addEventListener('pagehide', lms.close, { once: true });
 
 function newPupil(): Pupil {
   return { id: `Stu_${crypto.getRandomValues(new Uint32Array(2)).join('')}`, log: [] };
@@ -37,7 +44,27 @@ function store(pupil: Pupil): boolean {
   }
 }
 
-function Practice({ course }: { course: Course }): ReactNode {
+/** An LMS knows who the pupil is, so nothing is left in a browser that others may share. */
+function InLms({ session }: { session: NonNullable<typeof lms> }): ReactNode {
+  const [practice, setPractice] = useState(session.practice);
+  const [kept, setKept] = useState(true);
+  const update = (next: Practice): void => {
+    setPractice(next);
+    setKept(session.save(next));
+  };
+  return (
+    <>
+      <Player course={course} practice={practice} onChange={update} />
+      {!kept && (
+        <p className="notice wrong" role="alert">
+          Your course site did not save your last step. Tell your teacher.
+        </p>
+      )}
+    </>
+  );
+}
+
+function InBrowser(): ReactNode {
   const [pupil, setPupil] = useState(() => stored() ?? newPupil());
   const [kept, setKept] = useState(true);
   const update = (next: Pupil): void => {
@@ -50,17 +77,30 @@ function Practice({ course }: { course: Course }): ReactNode {
     addEventListener('storage', follow);
     return () => removeEventListener('storage', follow);
   }, []);
-  const { id, log } = pupil;
+  const { id, name = '', log } = pupil;
+  // A name cannot start as a spreadsheet's formula does.
+  const student = name.replace(/^[\s=+\-@"]+/, '').trim() || id;
   return (
-    <main className="practice stack">
-      <h1>{course.title}</h1>
-      <Player key={id} course={course} log={log} onEntry={(entry) => update({ id, log: [...log, entry] })} />
+    <>
+      <Player key={id} course={course} practice={pupil} onChange={(practice) => update({ ...pupil, ...practice })} />
       <div className="row">
-        <p className="soft grow">
-          {kept
-            ? 'Your work stays in this browser.'
-            : 'This browser will not keep your work: download it before you leave.'}
-        </p>
+        <label className="row grow name">
+          Your name
+          <input
+            value={name}
+            maxLength={LONGEST.student}
+            autoComplete="off"
+            onChange={({ target }) => update({ ...pupil, name: target.value })}
+          />
+        </label>
+        <button
+          type="button"
+          onClick={() =>
+            download(`${fileStem(course.title)}-${fileStem(student)}.txt`, dataShopLog(course, student, id, log))
+          }
+        >
+          Download log
+        </button>
         <button
           type="button"
           className="quiet"
@@ -68,17 +108,20 @@ function Practice({ course }: { course: Course }): ReactNode {
         >
           Start over
         </button>
-        <button
-          type="button"
-          onClick={() => download(`${fileStem(course.title)}-${id}.txt`, dataShopLog(course, id, log))}
-        >
-          Download log
-        </button>
       </div>
-    </main>
+      <p className="soft">
+        {kept
+          ? 'Your work stays in this browser. To hand it in, download the log.'
+          : 'This browser will not keep your work: download it before you leave.'}
+      </p>
+    </>
   );
 }
 
-const course = await unpackCourse(packed);
 document.title = course.title;
-createRoot(document.getElementById('root')!).render(<Practice course={course} />);
+createRoot(document.getElementById('root')!).render(
+  <main className="practice stack">
+    <h1>{course.title}</h1>
+    {lms ? <InLms session={lms} /> : <InBrowser />}
+  </main>,
+);

@@ -1,59 +1,139 @@
-import { sameEntry } from '../../domains/algebra/entries.ts';
+// A pupil's log, and all that is worked out from it: the work in hand, what is solved, and what is mastered.
+import { remembered } from '../../base/memo.ts';
 import { type LoggedTransaction, writeTransactions } from '../../formats/datashop/write.ts';
-import type { Action } from '../../perception/state.ts';
-import { followGraph, type SolutionEdge, type SolutionStep } from '../../tutoring/solution-graph.ts';
+import { type Action, isDone } from '../../perception/state.ts';
+import { chooseProblem, isMastered, type Knowledge, traceKnowledge } from '../../tutoring/mastery.ts';
 import type { Course } from '../course.ts';
+import { afterStep, startWork, type Work } from './work.ts';
 
-/** An attempt or a hint. The work so far is rebuilt from these, so the log is the only thing stored. */
-export interface Entry extends Pick<LoggedTransaction, 'time' | 'problemStart' | 'outcome' | 'feedback' | 'helpLevel'> {
-  readonly problem: number;
+/** A judged attempt, or a hint. "Not yet" is neither. It names its problem, so it outlives a change to the list. */
+export interface Entry
+  extends Pick<
+    LoggedTransaction,
+    'time' | 'problem' | 'problemView' | 'problemStart' | 'outcome' | 'feedback' | 'helpLevel'
+  > {
   readonly action: Action;
   readonly skill: string;
+  readonly topic: string;
 }
 
-/** Text without the differences that a keyboard makes and a reader does not see. */
-function plain(text: string): string {
-  // Only full-width forms are folded: NFKC throughout would turn `x²` into `x2`.
-  const narrow = text.replace(/[！-～]/g, (wide) => wide.normalize('NFKC'));
-  return narrow.normalize().trim().replace(/\s+/g, ' ').replace(/[−–]/g, '-').replace(/[‘’]/g, "'");
+/** All that is kept of a pupil's practice. */
+export interface Practice {
+  readonly log: readonly Entry[];
+  /** The problem in hand, and which time the pupil is doing it. */
+  readonly at?: Pick<Entry, 'problem' | 'problemView'>;
+  /** What came before the log, where there was no room to keep it. */
+  readonly earlier?: { readonly solved: readonly string[]; readonly knowledge: readonly [string, number][] };
 }
 
-/** The edge that an attempt takes, if it is right. */
-export function edgeFor(course: Course, step: SolutionStep, { selection, input }: Action): SolutionEdge | undefined {
-  const edges = step.edges.filter(({ action }) => action.selection === selection);
-  return (
-    edges.find(({ action }) => plain(action.input) === plain(input)) ??
-    edges.find(({ action, skill }) => course.lenient.includes(skill) && sameEntry(action.input, plain(input)))
+export interface Progress {
+  readonly solved: ReadonlySet<string>;
+  readonly knowledge: Knowledge;
+  /** The share of the topics that is mastered, or of a fixed list that is solved. */
+  readonly share: number;
+}
+
+/** The skill models of a pupil's log: the student's rules, and the topics whose mastery is traced. */
+export const MODELS = { skills: 'Default', topics: 'Mastery' } as const;
+
+const topicsByProblem = remembered((course: Course) =>
+  course.problems.map(({ graph }) => [...new Set(graph.edges.flatMap(({ topic }) => topic ?? []))]),
+);
+
+/** A topic must be one that some problem cannot be solved without, or a pupil might never meet it. */
+export const topicsOf = remembered((course: Course): string[] => [
+  ...new Set(
+    course.problems.flatMap(({ graph }) => {
+      const always: Set<string>[] = [];
+      const alwaysFrom = (node: number): Set<string> => {
+        if (always[node]) return always[node];
+        const [first = [], ...others] = graph.edges
+          .filter(({ from }) => from === node)
+          .map(({ topic, to }) => [...(topic ? [topic] : []), ...alwaysFrom(to)]);
+        always[node] = new Set(first.filter((topic) => others.every((other) => other.includes(topic))));
+        return always[node];
+      };
+      return [...alwaysFrom(0)];
+    }),
+  ),
+]);
+
+export function progressOf(course: Course, { log, earlier }: Practice): Progress {
+  const finished = log.filter(({ outcome, action }) => outcome === 'correct' && isDone(action));
+  const names = new Set([...(earlier?.solved ?? []), ...finished.map(({ problem }) => problem)]);
+  const solved = new Set(course.problems.flatMap(({ name }) => (names.has(name) ? name : [])));
+  const attempted = new Set<string>();
+  const firsts = log.filter(({ problem, problemView, action }) => {
+    const step = JSON.stringify([problem, problemView, action.selection]);
+    return !attempted.has(step) && attempted.add(step);
+  });
+  const knowledge = traceKnowledge(
+    firsts.flatMap(({ topic, outcome }) => (topic ? { skill: topic, correct: outcome === 'correct' } : [])),
+    new Map(earlier?.knowledge),
   );
+  const topics = topicsOf(course);
+  const share =
+    course.fixedList || topics.length === 0
+      ? solved.size / course.problems.length
+      : topics.filter((topic) => isMastered(knowledge, topic)).length / topics.length;
+  return { solved, knowledge, share };
+}
+
+/** The problem to set next, or none when the pupil is done. A solved one comes again only if no other would help. */
+export function nextProblem(course: Course, practice: Practice): Practice['at'] {
+  const { solved, knowledge, share } = progressOf(course, practice);
+  if (share === 1) return undefined;
+  const names = course.problems.map(({ name }) => name);
+  // Starting after the problem in hand takes a fixed list in order, and repeats the others in turn.
+  const from = names.indexOf(practice.at?.problem ?? '') + 1;
+  const order = names.map((_, i) => (from + i) % names.length);
+  const fresh = order.filter((i) => !solved.has(names[i]!));
+  const wanted = new Set(topicsOf(course));
+  const choose = (positions: readonly number[]): number | undefined => {
+    const topics = positions.map((i) => topicsByProblem(course)[i]!.filter((topic) => wanted.has(topic)));
+    return positions[chooseProblem(topics, knowledge) ?? -1];
+  };
+  const position = course.fixedList
+    ? fresh[0]
+    : (choose(fresh) ?? choose(order.slice(0, -1)) ?? choose(order) ?? fresh[0]);
+  return position === undefined ? undefined : visit(practice, names[position]!, true);
+}
+
+/** A problem where it was left, or with `again` a solved one afresh. */
+export function visit({ log }: Practice, problem: string, again: boolean): Practice['at'] {
+  const last = log.findLast((entry) => entry.problem === problem);
+  const isOver = last?.outcome === 'correct' && isDone(last.action);
+  return { problem, problemView: (last?.problemView ?? 1) + Number(again && isOver) };
+}
+
+export function entriesAt({ log }: Practice, at: NonNullable<Practice['at']>): Entry[] {
+  return log.filter(({ problem, problemView }) => problem === at.problem && problemView === at.problemView);
 }
 
 /** How far a problem has got. */
-export function resume(course: Course, problem: number, log: readonly Entry[]): SolutionStep {
-  let step = followGraph(course.problems[problem]!.graph);
-  for (const entry of log) {
-    const edge = entry.problem === problem && entry.outcome === 'correct' && edgeFor(course, step, entry.action);
-    const feedback = edge ? step.attempt(edge.action) : undefined;
-    if (feedback?.correct) step = feedback.next as SolutionStep;
-  }
-  return step;
+export function resume(course: Course, problem: string, entries: readonly Pick<Entry, 'outcome' | 'action'>[]): Work {
+  const { graph } = course.problems.find(({ name }) => name === problem)!;
+  return entries.reduce(
+    (work, { outcome, action }) => (outcome === 'correct' ? afterStep(work, action) : work),
+    startWork(course, graph),
+  );
 }
 
-export function dataShopLog(course: Course, student: string, log: readonly Entry[]): string {
+/** `session` tells apart pupils who give one name. */
+export function dataShopLog(course: Course, student: string, session: string, log: readonly Entry[]): string {
   const rows = log.map(
-    ({ problem, action, skill, ...entry }): LoggedTransaction => ({
+    ({ action, skill, topic, ...entry }): LoggedTransaction => ({
       ...entry,
       student,
-      session: student,
+      session,
       levels: [course.title],
-      problem: course.problems[problem]!.name,
-      problemView: 1,
       step: `${action.selection} ${action.actionType}`,
       selection: action.selection,
       action: action.actionType,
       input: action.input,
       totalHints: entry.helpLevel && 3,
-      skills: [skill],
+      skills: [skill, topic],
     }),
   );
-  return writeTransactions({ levels: ['Unit'], models: ['Default'], customFields: [] }, rows);
+  return writeTransactions({ levels: ['Unit'], models: Object.values(MODELS), customFields: [] }, rows);
 }

@@ -1,9 +1,12 @@
 import { type CSSProperties, type ReactNode, useState } from 'react';
-import { LIMITS } from '../../base/limits.ts';
 import { type Action, DONE, type Field, type Part, type State, write } from '../../perception/state.ts';
 import { arrange, type Cell } from '../arrangement.ts';
 import { LOOKS } from '../looks.ts';
+import { Box, type Keyboard } from './box.tsx';
+import { Maths } from './maths.tsx';
 import './sheet.css';
+
+export type { Keyboard };
 
 /** How an open field is singled out: by a proposed input, a hint, or a wrong attempt. */
 export interface Cue {
@@ -19,17 +22,41 @@ interface SheetProps {
   readonly start: State;
   readonly lit?: readonly Part[];
   readonly cues?: ReadonlyMap<string, Cue>;
-  /** Without it the sheet takes no input. */
-  readonly onAction?: (action: Action) => void;
+  /** Without it the sheet takes no input. A button's press comes with what is typed in the open boxes. */
+  readonly onAction?: (action: Action, unsent: readonly Action[]) => void;
+  /** Takes what was typed in a box that is left for another. With it, Tab does as Enter does. */
+  readonly onLeave?: (action: Action) => void;
+  readonly keyboardFor?: (field: string) => Keyboard;
   /** Draws a filled field's text in place of the usual, lit text. */
   readonly renderValue?: (field: Field, name: string) => ReactNode;
 }
 
+/** A phone fits this many of a worksheet's boxes across. */
+const MOST_ACROSS = 5;
+
 /** A tutor's interface, as the teacher and the class both see it. */
-export function Sheet({ domain, state, start, lit = [], cues, onAction, renderValue }: SheetProps): ReactNode {
+export function Sheet(props: SheetProps): ReactNode {
+  const { domain, state, start, lit = [], cues, onAction, onLeave, keyboardFor, renderValue } = props;
   const [whole, setWhole] = useState(false);
   const { cells, signs, width, folded } = arrange(domain, state, (id) => whole || cues?.has(id) === true);
   const given = new Set(start.filter(({ locked }) => locked).map(({ id }) => id));
+
+  const look = LOOKS.get(domain);
+  const area = (row: number, column: number, span = 1): CSSProperties => {
+    const narrow = look?.narrow?.(row, column) ?? { row, column };
+    return {
+      '--row': row + 1,
+      '--column': column + 1,
+      '--span': span,
+      '--narrow-row': narrow.row + 1,
+      '--narrow-column': narrow.column + 1,
+    } as CSSProperties;
+  };
+  // Captioned boxes in one line lose nothing by wrapping. Nor do boxes that no phone could show side by side.
+  const boxes = cells.filter(({ field }) => field.type !== 'Button');
+  const flows =
+    domain === 'worksheet' &&
+    (boxes.every(({ row }) => row === 0) || boxes.some(({ column }) => column >= MOST_ACROSS));
 
   const content = ({ field, name, style }: Cell): ReactNode => {
     const cue = cues?.get(field.id);
@@ -40,20 +67,26 @@ export function Sheet({ domain, state, start, lit = [], cues, onAction, renderVa
           className={cue?.tone}
           data-field={field.id}
           disabled={!onAction || field.locked}
-          onClick={() => onAction?.({ ...DONE, selection: field.id })}
+          onClick={({ currentTarget }) => onAction?.({ ...DONE, selection: field.id }, typedBeside(currentTarget))}
         >
           {name}
         </button>
       );
     }
     if (field.type !== 'Label' && !field.locked)
-      return <Entry field={field} name={name} cue={cue} onAction={onAction} />;
+      return (
+        <Box
+          {...{ field, name, cue, onLeave }}
+          onEnter={onAction && ((action) => onAction(action, []))}
+          keyboard={keyboardFor?.(field.id)}
+        />
+      );
     const shown = style === 'operator' ? { ...field, value: field.value.replace('*', '×') } : field;
     const kind = field.type === 'Label' ? 'label' : given.has(field.id) ? 'given' : 'written';
     return (
       <div className={`value ${kind}`} data-field={field.id}>
         {kind !== 'label' && <span className="unseen">{name}: </span>}
-        <span>{renderValue?.(shown, name) ?? <Lit field={shown} parts={lit} />}</span>
+        <span>{renderValue?.(shown, name) ?? <Maths text={shown.value} marks={marksIn(field, lit)} />}</span>
       </div>
     );
   };
@@ -61,16 +94,21 @@ export function Sheet({ domain, state, start, lit = [], cues, onAction, renderVa
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
     <section className="sheet" aria-label="Worksheet" tabIndex={0}>
-      <div className="sheet-grid" style={{ '--width': `${width}ch` } as CSSProperties}>
+      <div className={`sheet-grid ${flows ? 'flows' : ''}`} style={{ '--width': `${width}ch` } as CSSProperties}>
         {signs.map(({ row, column, span, text, style }) => (
-          <div key={`${row} ${column}`} className={style} style={area(row, column, span)} aria-hidden>
+          <div
+            key={`${row} ${column}`}
+            className={`${style} ${look?.narrow?.(row, column).row === -1 ? 'wide-only' : ''}`}
+            style={area(row, column, span)}
+            aria-hidden
+          >
             {text}
           </div>
         ))}
         {cells.map((cell) => (
           <div
             key={cell.field.id}
-            className={`cell ${cell.style ?? ''}`}
+            className={`cell ${cell.style ?? ''} ${cell.field.type === 'Button' ? 'pressed' : ''}`}
             style={area(cell.row, cell.column, cell.span)}
           >
             {cell.captioned && (
@@ -82,7 +120,7 @@ export function Sheet({ domain, state, start, lit = [], cues, onAction, renderVa
           </div>
         ))}
       </div>
-      {folded > 0 && onAction && !LOOKS.has(domain) && (
+      {folded > 0 && onAction && !look && (
         <button type="button" className="quiet unfold" onClick={() => setWhole(true)}>
           Show {folded} more rows
         </button>
@@ -91,8 +129,9 @@ export function Sheet({ domain, state, start, lit = [], cues, onAction, renderVa
   );
 }
 
-function area(row: number, column: number, span: number = 1): CSSProperties {
-  return { gridRowStart: row + 1, gridColumn: `${column + 1} / span ${span}` };
+function typedBeside(button: HTMLElement): Action[] {
+  const boxes = [...button.closest('.sheet')!.querySelectorAll<HTMLInputElement>('input, select')];
+  return boxes.flatMap(({ dataset, value }) => (value.trim() ? write(dataset.field!, value.trim()) : []));
 }
 
 /** Moves the keyboard to the first open field after `field`, or else to the first of all. */
@@ -102,80 +141,7 @@ export function focusOpenField(field?: string): void {
   [...all.slice(from), ...all].find((element) => element.matches(':enabled'))?.focus();
 }
 
-/** A field's text with the parts that a step used marked, each part in its own colour. */
-function Lit({ field, parts }: { field: Field; parts: readonly Part[] }): ReactNode {
-  const pieces: ReactNode[] = [];
-  let shown = 0;
-  for (const part of parts
-    .filter((each) => each.field === field.id)
-    .sort((a, b) => a.start - b.start || b.end - a.end)) {
-    const start = Math.max(part.start, shown);
-    if (part.end <= start) continue;
-    pieces.push(
-      field.value.slice(shown, start),
-      <mark key={start} className={`lit-${parts.indexOf(part) % 4}`}>
-        {field.value.slice(start, part.end)}
-      </mark>,
-    );
-    shown = part.end;
-  }
-  return [...pieces, field.value.slice(shown)];
-}
-
-function Entry({
-  field,
-  name,
-  cue,
-  onAction,
-}: Pick<Cell, 'field' | 'name'> & Pick<SheetProps, 'onAction'> & { cue?: Cue }): ReactNode {
-  const [draft, setDraft] = useState(field.value);
-  const input = field.options ? draft : draft.trim();
-  const submit = (): void => {
-    if (input) onAction?.(write(field.id, input));
-  };
-  const common = {
-    value: draft,
-    disabled: !onAction,
-    'aria-label': name,
-    'aria-invalid': cue?.tone === 'wrong',
-    'data-field': field.id,
-    onChange: (event: { target: { value: string } }) => setDraft(event.target.value),
-    onKeyDown(event: React.KeyboardEvent) {
-      if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
-      event.preventDefault();
-      submit();
-    },
-  };
-  return (
-    <div className={`entry ${cue?.tone ?? ''}`}>
-      {field.options ? (
-        <select {...common}>
-          <option value="">{cue?.text ?? 'Choose…'}</option>
-          {field.options.filter(Boolean).map((option) => (
-            <option key={option} value={option}>
-              {option}
-            </option>
-          ))}
-        </select>
-      ) : (
-        <input
-          {...common}
-          size={1}
-          placeholder={cue?.text}
-          maxLength={LIMITS.fieldLength}
-          autoComplete="off"
-          autoCapitalize="off"
-          spellCheck={false}
-        />
-      )}
-      <span className="ruler" aria-hidden>
-        {draft || cue?.text}
-      </span>
-      {input && onAction && (
-        <button type="button" className="primary enter" aria-label={`Enter ${name}`} tabIndex={-1} onClick={submit}>
-          ↵
-        </button>
-      )}
-    </div>
-  );
+/** Each part that a step used has its own colour. */
+function marksIn({ id }: Field, parts: readonly Part[]): (Part & { className: string })[] {
+  return parts.flatMap((part, i) => (part.field === id ? { ...part, className: `lit-${i % 4}` } : []));
 }

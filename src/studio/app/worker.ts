@@ -5,8 +5,8 @@ import { createRandom } from '../../base/random.ts';
 import type { ParseNode } from '../../grammar/notation.ts';
 import { type Action, sameAction } from '../../perception/state.ts';
 import type { Course } from '../../publishing/course.ts';
+import { newProblems } from '../../publishing/new-problems.ts';
 import { courseOf, problemsToExport, type Rolled, rollProblem } from '../../publishing/publish.ts';
-import { makeUpProblems } from '../../publishing/subject.ts';
 import { zip } from '../../publishing/zip.ts';
 import type { Anomaly, Explanation, RuleDescription } from '../../skills/learner.ts';
 import type { DomainRecord } from '../../student/student.ts';
@@ -103,16 +103,16 @@ const api = {
   }),
 
   moreProblems: question((session, count: number): string[] => {
-    const { student, subject, notebook } = session;
+    const { student, notebook } = session;
     const listed = problemsToExport(session, student.settings.seed);
     const known = [...listed, ...notebook.sittings.map(({ problem }) => problem)];
     const random = createRandom(student.settings.seed, 'more', listed.length);
-    return [...listed, ...makeUpProblems(subject, known, () => student.notation(), count, random)];
+    return [...listed, ...newProblems(session, known, count, random)];
   }),
 
   course: question(async (session): Promise<{ course: Course; listed: string[]; leftOut: Rolled[] } | undefined> => {
     const listed = problemsToExport(session, session.student.settings.seed);
-    const rolled = await follower.each(listed, (problem) => rollProblem(session, problem, 'html'));
+    const rolled = await follower.each(listed, (problem) => rollProblem(session, problem));
     return (
       rolled && { course: courseOf(session, rolled), listed, leftOut: rolled.filter(({ graph }) => graph.failure) }
     );
@@ -120,11 +120,10 @@ const api = {
 
   graphs: question(async (session): Promise<Blob> => {
     const rolled = problemsToExport(session, session.student.settings.seed).map((problem) =>
-      rollProblem(session, problem, 'brd'),
+      rollProblem(session, problem),
     );
-    const { problems } = courseOf(session, rolled);
-    const { graphFiles } = await import('../../formats/graphs/write.ts');
-    return zip(graphFiles(problems));
+    const { courseGraphs } = await import('../../publishing/graphs.ts');
+    return zip(courseGraphs(courseOf(session, rolled)));
   }),
 };
 

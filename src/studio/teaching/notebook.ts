@@ -30,6 +30,12 @@ const notebookSchema = z.object({
   exact: z.array(z.string()).default([]),
   /** The exported tutor leaves out steps that the domain's own tutor marks wrong. */
   checked: z.boolean().default(true),
+  /** A pupil must write every step, in its turn. */
+  everyStep: z.boolean().optional(),
+  /** A pupil does all the problems in order, and mastery does not choose them. */
+  fixedList: z.boolean().optional(),
+  /** The teacher's own feedback on a kind of common error, in one skill or all. Empty text removes it. */
+  feedback: z.array(z.object({ kind: z.string(), skill: z.string().optional(), text: z.string() })).optional(),
   /** The teacher's own wording of hints. The levels are where, how and the answer. */
   hints: z.array(z.object({ skill: z.string(), level: z.int().min(0).max(2), text: z.string() })).default([]),
 });

@@ -49,7 +49,7 @@ export function commonErrors(
 }
 
 /** The error that a wrong input is, however it is spelled. */
-export function diagnose(errors: readonly CommonError[], typed: string): CommonError | undefined {
+export function diagnose<E extends Mistake>(errors: readonly E[], typed: string): E | undefined {
   return errors.find(({ input }) => checkAnswer(input, typed, { anyNumbers: true }).verdict === 'right');
 }
 

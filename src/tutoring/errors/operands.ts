@@ -12,17 +12,17 @@ export interface Operation {
   readonly verb: string;
   readonly past: string;
   readonly doing: string;
-  readonly sign: string;
+  readonly shown: string;
   /** The order of its operands makes no difference, and it can take more than two. */
   readonly commutes: boolean;
   apply(a: number, b: number): number;
 }
 
 export const OPERATIONS: readonly Operation[] = [
-  { verb: 'add', past: 'added', doing: 'adding', sign: '+', commutes: true, apply: (a, b) => a + b },
-  { verb: 'subtract', past: 'subtracted', doing: 'subtracting', sign: '-', commutes: false, apply: (a, b) => a - b },
-  { verb: 'multiply', past: 'multiplied', doing: 'multiplying', sign: '*', commutes: true, apply: (a, b) => a * b },
-  { verb: 'divide', past: 'divided', doing: 'dividing', sign: '/', commutes: false, apply: (a, b) => a / b },
+  { verb: 'add', past: 'added', doing: 'adding', shown: '+', commutes: true, apply: (a, b) => a + b },
+  { verb: 'subtract', past: 'subtracted', doing: 'subtracting', shown: '−', commutes: false, apply: (a, b) => a - b },
+  { verb: 'multiply', past: 'multiplied', doing: 'multiplying', shown: '×', commutes: true, apply: (a, b) => a * b },
+  { verb: 'divide', past: 'divided', doing: 'dividing', shown: '÷', commutes: false, apply: (a, b) => a / b },
 ];
 
 export const NUMERAL = /\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?/g;

@@ -4,7 +4,7 @@ import { isDone } from '../../../perception/state.ts';
 import { type Course, tutorPage } from '../../../publishing/course.ts';
 import { download, fileStem } from '../../../publishing/player/download.ts';
 import { Player } from '../../../publishing/player/player.tsx';
-import type { Entry } from '../../../publishing/player/practice.ts';
+import type { Practice } from '../../../publishing/player/practice.ts';
 import { choicesOf } from '../../../publishing/publish.ts';
 import type { Notebook } from '../../teaching/notebook.ts';
 import { faultInList } from '../../teaching/problem-list.ts';
@@ -147,11 +147,11 @@ export function Export(): ReactNode {
 }
 
 function Preview({ course }: { course: Course }): ReactNode {
-  const [log, setLog] = useState<readonly Entry[]>([]);
+  const [practice, setPractice] = useState<Practice>({ log: [] });
   return (
     <section className="preview" aria-labelledby="preview">
       <h2 id="preview">Try it as a student</h2>
-      <Player course={course} log={log} onEntry={(entry) => setLog([...log, entry])} />
+      <Player course={course} practice={practice} onChange={setPractice} />
     </section>
   );
 }

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { unpackCourse } from '../src/publishing/course.ts';
+
+export const PHONE = { width: 390, height: 664 };
+
+export const courseIn = (file) => unpackCourse(readFileSync(file, 'utf8').match(/type="text\/plain">([^<]*)/)[1]);
+
+/**
+ * Asks for every hint and does what the last one says, until the problem on the page is solved. It knows nothing but
+ * the page. Returns the hints, and whatever was out of view or too wide on the way.
+ */
+export async function followHints(page, atHint = async () => {}) {
+  const [hints, faults] = [[], new Set()];
+  const button = page.locator('.feedback button');
+  while (!(await page.locator('.feedback').innerText()).includes('Solved')) {
+    if (hints.length > 600) throw new Error('the hints never end');
+    for (let level = 0; level < 3; level++) await button.dispatchEvent('click');
+    const shown = await page.locator('.hints li').allTextContents();
+    hints.push(...shown);
+    await atHint();
+    for (const fault of await page.evaluate(layoutFaults)) faults.add(fault);
+    const [, verb, answer, name] = /^Hint 3 (Type|Choose|Press) (?:“(.*)” in )?(.*)\.$/s.exec(shown[2]);
+    const box = page.locator('.sheet').getByLabel(name, { exact: true });
+    if (verb === 'Press') await page.locator('.sheet').getByRole('button', { name, exact: true }).click();
+    else {
+      await (verb === 'Choose' ? box.selectOption(answer) : box.fill(answer));
+      await box.press('Enter');
+    }
+    const said = await page.locator('.feedback').innerText();
+    if (!/^(Correct|Solved)/.test(said)) throw new Error(`after "${shown[2]}": ${said}`);
+  }
+  return { hints, faults: [...faults] };
+}
+
+function layoutFaults() {
+  const sheet = document.querySelector('.sheet');
+  const feedback = document.querySelector('.feedback').getBoundingClientRect();
+  const box = document.querySelector('.sheet .hinted').getBoundingClientRect();
+  return [
+    document.documentElement.scrollWidth > innerWidth && 'the page scrolls sideways',
+    sheet.scrollWidth > sheet.clientWidth && 'the sheet scrolls sideways',
+    (feedback.top < 0 || feedback.bottom > innerHeight + 1) && 'the feedback is out of view',
+    (box.top < 0 || box.bottom > feedback.top + 1) && 'the box to fill is out of view',
+  ].filter(Boolean);
+}
