@@ -17,7 +17,7 @@ import {
   type Plant,
   setsApart,
 } from '../testkit/equation-log.ts';
-import { DROPPED_SIGN, errorLog, MATSUDA_ERRORS } from '../testkit/error-log.ts';
+import { DROPPED_SIGN, errorLog, MATSUDA_ERRORS, mixedErrorLog } from '../testkit/error-log.ts';
 import { largeLog } from './large-log.ts';
 import { BIN, mean, report, shared } from './support.ts';
 
@@ -88,15 +88,23 @@ function plantedSplits(): void {
   report('Discovery: logs of 10 with nothing planted that get a false split', wrong, { atMost: 1 });
 }
 
-function errorForms(): void {
+function errorCauses(): void {
   const { errors } = explainErrors(parseLog([errorLog(1, 70)]));
-  const explained = errors.filter((error) => error.explained > 0).map(({ form }) => form);
-  const matsuda = explained.filter((form) => form in MATSUDA_ERRORS).length;
-  report("Errors: of Matsuda's five forms, those that students make", matsuda, { atLeast: 4 });
-  report('Errors: students drop the sign of -3x=6', Number(explained.includes(DROPPED_SIGN)), { atLeast: 1 });
-  report('Errors: forms of wild guess that are explained', explained.filter((form) => form.includes('?')).length, {
-    atMost: 0,
+  const explained = errors.filter((error) => error.explained > 0);
+  const learned = explained.filter(({ diagnoses }) => diagnoses.some((each) => 'student' in each));
+  const known = ({ form }: { form: string }): boolean => form in MATSUDA_ERRORS || form === DROPPED_SIGN;
+  report("Errors: of Matsuda's five forms and the dropped sign, those explained", explained.filter(known).length, {
+    atLeast: 5,
   });
+  report('Errors: of those six, the ones that weak students make above chance', learned.filter(known).length);
+
+  const seeds = SEEDS.slice(0, 3);
+  const mixed = seeds.map((seed) => explainErrors(parseLog([mixedErrorLog(seed, 400, 0.5)])));
+  const [share, chance] = [mean(mixed.map((each) => each.shareExplained)), mean(mixed.map((each) => each.chanceRate))];
+  report('Errors, half of them guesses: share explained', share, { atLeast: Math.max(0.25, 2 * chance) });
+  report('Errors, half of them guesses: chance rate', chance);
+  const guesses = SEEDS.map((seed) => explainErrors(parseLog([mixedErrorLog(seed, 400, 1)])).shareExplained);
+  report('Errors, all of them guesses: share explained', mean(guesses), { atMost: 0.01 });
 }
 
 /** Times the whole command, with its report. */
@@ -130,14 +138,14 @@ try {
   referenceFit();
   plantedSplits();
   roughLogs();
-  errorForms();
+  errorCauses();
   time('20,000 steps', ['afm'], largeLog(20_000, 200, 30), 1);
   time('200,000 steps', ['afm'], largeLog(200_000, 2000, 30));
   time('1,000,000 steps, no cross-validation', ['afm', '--no-cv'], largeLog(1e6, 5000, 200), 30, 1000);
   time('10,000 steps', ['discover'], logTable(generateLog({ seed: 1, students: 112, planted: ['-x=A'] })), 30);
   time('100,000 steps', ['discover'], logTable(generateLog({ seed: 1, students: 1120, planted: ['-x=A'] })));
-  time('500 wrong inputs', ['errors'], errorLog(2, 500));
-  time('5,000 wrong inputs', ['errors'], errorLog(2, 5000));
+  time('500 wrong inputs', ['errors'], mixedErrorLog(2, 500, 0.5));
+  time('5,000 wrong inputs', ['errors'], mixedErrorLog(2, 5000, 0.5));
 } finally {
   rmSync(folder, { recursive: true });
 }

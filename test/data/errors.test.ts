@@ -1,14 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { createRandom } from '../../src/base/random.ts';
 import { parseLog } from '../../src/formats/datashop/read.ts';
+import { guessLike, plainSpelling } from '../../src/studies/errors/chance.ts';
 import { explainErrors } from '../../src/studies/errors/explain.ts';
-import { DROPPED_SIGN, MATSUDA_ERRORS } from '../../testkit/error-log.ts';
+import { DROPPED_SIGN, MATSUDA_ERRORS, mixedErrorLog, WRONG_RESULTS } from '../../testkit/error-log.ts';
 import { root, scratch, tutee } from '../support.ts';
 
 const HEAD = 'Anon Student Id\tProblem Name\tStep Name\tSelection\tInput\tOutcome\n';
 
-test('the errors that are reported of people arise from learning alone, and wild guesses do not', () => {
+test('the errors that are reported of people are explained with none coded in, and wild guesses are not', () => {
   const folder = scratch();
   const result = JSON.parse(
     tutee(['errors', join(root, 'examples/simulated-errors.txt'), '--out', folder, '--json']).stdout,
@@ -23,8 +25,48 @@ test('the errors that are reported of people arise from learning alone, and wild
   expect(result.shareUnexplained).toBe(result.unexplained / result.wrongInputs);
   const counts = result.errors.map(({ count }) => count);
   expect(counts).toEqual(counts.toSorted((a, b) => b - a));
-  expect(readFileSync(join(folder, 'report.html'), 'utf8')).toContain(DROPPED_SIGN);
+  expect(result.shareExplained).toBeGreaterThan(2 * result.chanceRate);
+  const report = readFileSync(join(folder, 'report.html'), 'utf8');
+  for (const text of [DROPPED_SIGN, 'Against chance']) expect(report).toContain(text);
 });
+
+test('wrong results are explained in unsimplified states, and guesses beside them seldom are', () => {
+  const table = mixedErrorLog(1, 300, 0.5);
+  const { causes, wrongInputs, unexplained, chanceRate } = explainErrors(parseLog([table]));
+  expect(causes.map(({ cause }) => cause)).toEqual(expect.arrayContaining(Object.keys(WRONG_RESULTS)));
+  const planted = table.match(/\tError .*INCORRECT/g).length;
+  expect(wrongInputs - unexplained).toBeGreaterThanOrEqual(planted);
+  expect((wrongInputs - unexplained - planted) / (wrongInputs - planted)).toBeLessThan(2 * chanceRate);
+});
+
+test('a log of guesses is given no cause', () => {
+  expect(explainErrors(parseLog([mixedErrorLog(2, 300, 1)]))).toMatchObject({ shareExplained: 0, causes: [] });
+});
+
+test.each([
+  ['6Y - (-3)', '6y+3'],
+  ['(-2)', '-2'],
+  ['x/5+(-5)', 'x/5-5'],
+  ['Subtract  -3X', 'add 3x'],
+  ['2(-3)', '2(-3)'],
+])('%s is plainly %s', (typed, plain) => {
+  expect(plainSpelling(typed)).toBe(plain);
+});
+
+test("a guess is of the wrong input's kind", () => {
+  const [operation, result] = ['add 5', '8x'].map((input) => guessLike(input, ['3x+5', '11']));
+  expect(['divide 3', 'divide 4', '5'].map(operation.chanceOf)).toEqual([1 / 11, 0, 0]);
+  expect(['-x', '12x', '8', 'add 3x'].map(result.chanceOf)).toEqual([1 / 20, 0, 0, 0]);
+});
+
+/** The same rows by each of so many students. */
+const byEach = (students, rows) =>
+  parseLog([
+    HEAD +
+      Array.from({ length: students }, (_, i) => rows.map((row) => `S${i}\t${row.join('\t')}\n`))
+        .flat()
+        .join(''),
+  ]);
 
 test('where steps are named after fields, each student is followed to the state of the error', () => {
   const rows = [
@@ -32,9 +74,20 @@ test('where steps are named after fields, each student is followed to the state 
     ['lhs2', 'x/3', 'CORRECT'],
     ['rhs2', '6', 'CORRECT'],
     ['op2', 'Divide  3', 'INCORRECT'],
-  ].map(([field, input, outcome]) => `A\tx/3+5=11\t${field} UpdateTextField\t${field}\t${input}\t${outcome}\n`);
-  const { errors } = explainErrors(parseLog([HEAD + rows.join('')]));
-  expect(errors).toMatchObject([{ form: 'divide A in op2 on v/A, B', explained: 1 }]);
+  ].map(([field, ...rest]) => ['x/3+5=11', `${field} UpdateTextField`, field, ...rest]);
+  expect(explainErrors(byEach(5, rows)).errors).toMatchObject([{ form: 'divide A in op2 on v/A, B', explained: 5 }]);
+  // One guess in seven would be this input, so one student's making it shows nothing.
+  expect(explainErrors(byEach(1, rows)).errors).toMatchObject([{ explained: 0 }]);
+});
+
+test('a result may follow its operation in one state, and may be typed as a whole equation', () => {
+  const rows = [
+    ['subtract 5', 'CORRECT'],
+    ['3x = 16', 'INCORRECT'],
+  ].map((row) => ['p', '3x+5 = 11', '', ...row]);
+  const [{ example, diagnoses }] = explainErrors(byEach(5, rows)).errors;
+  expect(example).toEqual({ input: '16', on: '3x+5 = 11, subtract 5' });
+  expect(diagnoses[0]).toMatchObject({ cause: 'wrong operator', right: '6' });
 });
 
 test("with no tutor, students learn from the log's correct inputs", () => {
@@ -43,17 +96,38 @@ test("with no tutor, students learn from the log's correct inputs", () => {
     [`${n} & 17 & 1`, String(n + 18)],
   ]);
   const rows = [
-    ...right.map((row) => [...row, 'CORRECT']),
     ['20 & 30 & 4', '50', 'INCORRECT'],
     ['20 & 30', '977', 'INCORRECT'],
+    ...[...right, ['20 & 30 & 4', '54'], ['20 & 30', '50']].map((row) => [...row, 'CORRECT']),
   ];
-  const table = rows.map(([step, input, outcome]) => `A\tp\t${step}\t\t${input}\t${outcome}\n`).join('');
-  const { errors, learnedFrom } = explainErrors(parseLog([HEAD + table]));
+  const { errors, learnedFrom } = explainErrors(
+    byEach(
+      4,
+      rows.map(([step, ...rest]) => ['p', step, '', ...rest]),
+    ),
+  );
   expect(learnedFrom).toBe("the log's correct inputs");
   expect(errors).toMatchObject([
-    { form: '|A+B| on A&B&C', explained: 1 },
+    { form: '|A+B| on A&B&C', explained: 4 },
     { form: '? on A&B', explained: 0 },
   ]);
+  expect(errors[0].diagnoses.map(({ cause }) => cause)).toEqual(
+    expect.arrayContaining(['operand left out', 'less practice']),
+  );
+});
+
+test('no cause is named for choices whose question the log does not show, however popular one is', () => {
+  const random = createRandom(1);
+  const options = ['mitosis', 'meiosis', 'osmosis', 'fission', 'fusion'];
+  const rows = Array.from({ length: 12 }, (_, i) => {
+    const right = i % 3 ? options[0] : random.pick(options.slice(1));
+    const wrong = right === options[0] ? options[1] : options[0];
+    return [
+      [wrong, 'INCORRECT'],
+      [right, 'CORRECT'],
+    ].map((row) => [`Question ${i}`, 'choice', 'choice', ...row]);
+  });
+  expect(explainErrors(byEach(10, rows.flat()))).toMatchObject({ shareExplained: 0, kinds: [{ kind: 'choice' }] });
 });
 
 test('a table with no wrong inputs is refused', () => {

@@ -3,7 +3,7 @@ import { at } from '../../base/errors.ts';
 import { describeLeftOut } from '../../formats/datashop/records.ts';
 import { writeFile } from '../../io/files.ts';
 import { explainErrors } from '../../studies/errors/explain.ts';
-import { describeErrors, errorsCsv, errorsReport, ranking } from '../../studies/errors/report.ts';
+import { againstChance, describeErrors, errorsCsv, errorsReport, ranking } from '../../studies/errors/report.ts';
 import { type CommonOptions, columns, print } from '../command.ts';
 import { withProgress } from '../progress.ts';
 import { readWithProgress, titleOf } from './afm.ts';
@@ -29,7 +29,9 @@ export async function errors(
   print(options, result, () =>
     [
       `${describeErrors(result)} ${describeLeftOut(result.rows, result.leftOut)}`,
-      columns(ranking(result.errors.slice(0, SHOWN)).map((row) => row.map(String))),
+      ...[againstChance(result), ranking(result.errors.slice(0, SHOWN))].map((rows) =>
+        columns(rows.map((row) => row.map(String))),
+      ),
       ...(out ? [`Report: ${join(out, 'report.html')}`] : []),
     ].join('\n\n'),
   );

@@ -1,16 +1,23 @@
-// Traces people's wrong inputs to the learning that produces them (Matsuda et al. 2009).
+// Traces people's wrong inputs to a slip in the right step, or to the learning that produces them (Matsuda et al. 2009).
+import { addTo, appendTo, commonest } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
 import { DEFAULT_SEED } from '../../base/random.ts';
 import { VERSION } from '../../base/version.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import type { Curriculum } from '../../grammar/notation.ts';
+import { fieldName } from '../../publishing/arrangement.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
+import { matchFields } from '../logs/fields.ts';
 import { trainingFromLog } from '../logs/log-tutor.ts';
 import { Naming } from '../logs/shapes.ts';
 import { builtInDomain, checkDomain, fittingCurriculum, trainingFromDomain } from '../logs/training.ts';
+import { INPUT_KINDS, type InputKind } from './chance.ts';
 import { weakStudents } from './cohort.ts';
-import { type Diagnosis, examine, type Match } from './examine.ts';
-import { type ErrorForm, errorForms } from './wrong-inputs.ts';
+import { examine } from './examine.ts';
+import { formOf } from './forms.ts';
+import { feedbackPredictions, studentPredictions } from './predictions.ts';
+import { type Verdict, weighCauses } from './weigh.ts';
+import { wrongInputs } from './wrong-inputs.ts';
 
 export interface ErrorOptions {
   /** The tutor that made the log. Default: a built-in one that has its steps, or else the log's correct inputs. */
@@ -20,84 +27,126 @@ export interface ErrorOptions {
   readonly progress?: (done: number, total: number) => void;
 }
 
-export interface ExplainedError {
-  readonly form: string;
+export interface Explained {
   readonly count: number;
-  readonly students: number;
-  /** How many of these wrong inputs some simulated student made. */
+  /** How many of these wrong inputs have a cause that is above chance. */
   readonly explained: number;
-  readonly example: Diagnosis['example'];
+  /** How many would have, if each were a guess of its kind in its state. */
+  readonly byChance: number;
+}
+
+export interface ExplainedError extends Explained {
+  readonly form: string;
+  readonly students: number;
+  readonly example: { readonly input: string; readonly on: string };
   /** The best diagnosis of each cause, the best first. */
-  readonly diagnoses: readonly Diagnosis[];
+  readonly diagnoses: Verdict['diagnoses'];
 }
 
 export interface ErrorsResult {
   readonly version: string;
   readonly rows: number;
   readonly leftOut: Readonly<Record<string, number>>;
-  readonly learnedFrom: string;
+  /** `null` where the log showed nothing to learn from. */
+  readonly learnedFrom: string | null;
   readonly wrongInputs: number;
   readonly unexplained: number;
   readonly shareUnexplained: number;
-  /** Of the unexplained, those whose step the tutor cannot pose, or whose form is too rare to be tried. */
+  readonly shareExplained: number;
+  /** The share of guesses that the same causes would explain. */
+  readonly chanceRate: number;
+  /** Of the unexplained, those at a step whose right input neither the tutor nor the log shows. */
   readonly untried: number;
+  readonly kinds: readonly (Explained & { readonly kind: InputKind })[];
+  /** Each input counts under its likeliest cause. The commonest come first. */
+  readonly causes: readonly (Omit<Explained, 'count'> & { readonly cause: string })[];
   /** Commonest first. */
   readonly errors: readonly ExplainedError[];
 }
-
-const MOST_FORMS = 500;
 
 export function explainErrors(log: Log, options: ErrorOptions = {}): ErrorsResult {
   const { seed = DEFAULT_SEED, progress } = options;
   const naming = new Naming(log.step);
   const domain = options.domain ? checkDomain(log, naming, options.domain) : builtInDomain(log, naming);
   const training = domain ? trainingFromDomain(log, naming, domain, seed) : trainingFromLog(log, naming, seed);
-  const forms = errorForms(log, naming, training.tutor);
-  if (forms.length === 0) {
+  // A match by order alone might set an input against another field's answer.
+  const matches = domain && !naming.namesStates ? matchFields(log, domain).filter(({ by }) => by === 'inputs') : [];
+  const wrongs = wrongInputs(log, naming, training.tutor, matches);
+  if (wrongs.length === 0) {
     throw new InputError('the table has no wrong inputs. It needs an "Input" column, as a transaction export has.');
   }
-  const tried = forms.filter(({ cases }) => cases.some(({ state }) => state)).slice(0, MOST_FORMS);
-  const curriculum = options.curriculum ?? training.curriculum ?? fittingCurriculum(log, naming, seed) ?? [];
-  const cohort = weakStudents(curriculum);
-  const matches: Map<ErrorForm, Match>[] = [];
-  for (const weakling of cohort) {
-    matches.push(examine(weakling, training, tried, seed, weakling.cause === 'less practice' ? undefined : matches[0]));
-    progress?.(matches.length, cohort.length);
-  }
 
-  const errors = forms.map((form): ExplainedError => {
-    const found = matches.flatMap((each) => each.get(form) ?? []);
-    const ranked = found.sort((a, b) => merit(b) - merit(a) || b.weight - a.weight).map(({ diagnosis }) => diagnosis);
-    const { input, on } = form.cases[0]!;
-    return {
-      form: form.form,
-      count: form.count,
-      students: new Set(form.cases.flatMap(({ students }) => [...students])).size,
-      explained: countOf(new Set(found.flatMap(({ cases }) => [...cases]))),
-      example: { input, on },
-      diagnoses: ranked.filter(({ cause }, i) => ranked.findIndex((other) => other.cause === cause) === i),
-    };
+  const cohort = weakStudents(options.curriculum ?? training.curriculum ?? fittingCurriculum(log, naming, seed) ?? []);
+  const byStudents = studentPredictions(wrongs, cohort, (weakling, probes) => {
+    progress?.(cohort.indexOf(weakling), cohort.length);
+    return examine(weakling, training, probes, seed, domain !== undefined);
   });
-  const wrongInputs = countOf(forms);
-  const unexplained = errors.reduce((sum, { explained }) => sum - explained, wrongInputs);
+  const nameOf = (field: string): string => fieldName(domain?.name ?? '', field);
+  const verdicts = weighCauses(wrongs, (wrong) => [...feedbackPredictions(wrong, nameOf), ...byStudents(wrong)]);
+  progress?.(cohort.length, cohort.length);
+
+  const { count, explained, byChance } = totals(verdicts);
   return {
     version: VERSION,
     rows: log.records.rows,
     leftOut: log.records.leftOut,
-    learnedFrom: training.source ?? 'nothing',
-    wrongInputs,
-    unexplained,
-    shareUnexplained: unexplained / wrongInputs,
-    untried: wrongInputs - countOf(tried.flatMap(({ cases }) => cases.filter(({ state }) => state))),
-    errors,
+    learnedFrom: training.source ?? null,
+    wrongInputs: count,
+    unexplained: count - explained,
+    shareUnexplained: (count - explained) / count,
+    shareExplained: explained / count,
+    chanceRate: byChance / count,
+    untried: totals(verdicts.filter(({ wrong }) => !wrong.open && wrong.due.length === 0)).count,
+    kinds: INPUT_KINDS.map((kind) => ({
+      kind,
+      ...totals(verdicts.filter(({ wrong }) => wrong.guess.kind === kind)),
+    })).filter((each) => each.count > 0),
+    causes: byCause(verdicts),
+    errors: byForm(verdicts),
   };
 }
 
-/** A student's first choice is better evidence than an afterthought, and too little practice is the plainest cause. */
-function merit({ diagnosis }: Match): number {
-  return 2 * Number(diagnosis.firstChoice) + Number(diagnosis.cause === 'less practice');
+function totals(verdicts: readonly Verdict[]): Explained {
+  const sum = (of: (verdict: Verdict) => number): number =>
+    verdicts.reduce((total, verdict) => total + verdict.wrong.count * of(verdict), 0);
+  return {
+    count: sum(() => 1),
+    explained: sum(({ diagnoses }) => Number(diagnoses.length > 0)),
+    byChance: sum(({ chances }) =>
+      Math.min(
+        1,
+        [...chances.values()].reduce((total, chance) => total + chance, 0),
+      ),
+    ),
+  };
 }
 
-function countOf(some: Iterable<{ readonly count: number }>): number {
-  return [...some].reduce((sum, { count }) => sum + count, 0);
+function byCause(verdicts: readonly Verdict[]): ErrorsResult['causes'] {
+  const [explained, byChance] = [new Map<string, number>(), new Map<string, number>()];
+  for (const { wrong, diagnoses, chances } of verdicts) {
+    if (diagnoses[0]) addTo(explained, diagnoses[0].cause, wrong.count);
+    for (const [cause, chance] of chances) addTo(byChance, cause, wrong.count * chance);
+  }
+  return commonest(explained).map(([cause, count]) => ({ cause, explained: count, byChance: byChance.get(cause)! }));
+}
+
+/** Wrong inputs that differ only in their numbers and letters have one form. */
+function byForm(verdicts: readonly Verdict[]): ExplainedError[] {
+  const forms = new Map<string, Verdict[]>();
+  for (const verdict of verdicts) appendTo(forms, formOf(verdict.wrong), verdict);
+  const errors = [...forms].map(([form, cases]) => {
+    cases.sort(
+      (a, b) => Number(b.diagnoses.length > 0) - Number(a.diagnoses.length > 0) || b.wrong.count - a.wrong.count,
+    );
+    const { input, on } = cases[0]!.wrong;
+    const { diagnoses } = cases[0]!;
+    return {
+      form,
+      ...totals(cases),
+      students: new Set(cases.flatMap(({ wrong }) => [...wrong.students])).size,
+      example: { input, on },
+      diagnoses: diagnoses.filter(({ cause }, i) => diagnoses.findIndex((other) => other.cause === cause) === i),
+    };
+  });
+  return errors.sort((a, b) => b.count - a.count);
 }

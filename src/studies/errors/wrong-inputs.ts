@@ -1,12 +1,16 @@
-// Finds the state in which each wrong input was made, and sorts the inputs by form.
+// Follows each student through the tutor, to find the state in which each wrong input was made.
 import { appendTo } from '../../base/counting.ts';
+import { memoized } from '../../base/memo.ts';
 import { cellAt } from '../../formats/datashop/columns.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import { OUTCOME } from '../../formats/datashop/records.ts';
 import type { State } from '../../perception/state.ts';
 import type { Step, Tutor } from '../../tutoring/tutor.ts';
-import { type Naming, tokens } from '../logs/shapes.ts';
-import { fieldNamed, unlessRefused } from '../logs/training.ts';
+import { type FieldMatch, fieldOfStep } from '../logs/fields.ts';
+import type { Naming } from '../logs/shapes.ts';
+import { unlessRefused } from '../logs/training.ts';
+import { type Guess, guessLike, isOperation, plainSpelling } from './chance.ts';
+import { type DueStep, dueSteps, isWordy, stepFrom } from './right-steps.ts';
 
 /** One wrong input in one state, however many made it. */
 export interface WrongInput {
@@ -19,71 +23,125 @@ export interface WrongInput {
   readonly state?: State;
   /** Absent where the log's selection is not a field of the state. */
   readonly field?: string;
+  /** The fields that the tutor would have taken next. */
+  readonly open?: string;
+  readonly due: readonly DueStep[];
+  readonly guess: Guess;
   readonly students: Set<number>;
   count: number;
 }
 
-/** Wrong inputs that differ only in their numbers and letters, commonest first. */
-export interface ErrorForm {
-  readonly form: string;
-  readonly cases: readonly WrongInput[];
-  readonly count: number;
-}
+/** A place offers a choice if it has at most so many distinct inputs, and more problems than inputs. */
+const MOST_OPTIONS = 6;
+/** Where the tutor cannot pose a step, the student is taken to have seen its problem and so many earlier entries. */
+const EARLIER_ENTRIES = 3;
 
-export function errorForms(log: Log, naming: Naming, tutor: Tutor): ErrorForm[] {
-  const forms = new Map<string, WrongInput[]>();
-  for (const wrong of wrongInputs(log, naming, tutor)) appendTo(forms, formOf(wrong), wrong);
-  const byCount = (a: { count: number }, b: { count: number }): number => b.count - a.count;
-  return [...forms]
-    .map(([form, cases]) => ({
-      form,
-      cases: cases.sort(byCount),
-      count: cases.reduce((sum, { count }) => sum + count, 0),
-    }))
-    .sort(byCount);
-}
-
-/** Inputs are compared without regard to letter case, spaces or the kind of minus. */
-export function spelling(input: string): string {
-  return input.toLowerCase().replace(/\s/g, '').replaceAll('\u2212', '-');
-}
-
-/** Follows each student through the tutor. */
-function wrongInputs(log: Log, naming: Naming, tutor: Tutor): WrongInput[] {
+export function wrongInputs(log: Log, naming: Naming, tutor: Tutor, matches: readonly FieldMatch[]): WrongInput[] {
   const { records } = log;
+  const { rightInputs, optionsAt } = inputsByStep(log, naming);
+  const start = memoized((problem) => unlessRefused(() => tutor.start(problem)));
   const found = new Map<string, WrongInput>();
-  const starts = new Map<string, Step | undefined>();
-  let [visit, step]: [string, Step | undefined] = ['', undefined];
+  let visit = { key: '', step: undefined as Step | undefined, entries: [] as string[] };
   for (const record of records.order) {
-    const name = cellAt(records.step, record);
+    const [name, typed] = [cellAt(records.step, record), cellAt(records.input, record)];
     const problem = naming.namesStates ? name : cellAt(records.problem, record);
     const here = `${log.encounter[log.stepOfRecord[record]!]} ${problem}`;
-    if (!starts.has(problem))
-      starts.set(
-        problem,
-        unlessRefused(() => tutor.start(problem)),
-      );
-    if (here !== visit) [visit, step] = [here, starts.get(problem)];
-    const input = cellAt(records.input, record);
-    const field = step && fieldNamed(step.state, cellAt(records.selection, record) || name);
-    if (records.outcome[record] === OUTCOME.correct) step = step && after(step, field, input);
-    if (records.outcome[record] !== OUTCOME.incorrect || !input) continue;
+    if (here !== visit.key) visit = { key: here, step: start(problem), entries: [] };
+    const { step, entries } = visit;
+    const field =
+      step &&
+      (fieldOfStep(step.state, cellAt(records.selection, record), []) ?? fieldOfStep(step.state, name, matches));
+    if (records.outcome[record] === OUTCOME.correct) {
+      visit.step = step && after(step, field, typed);
+      if (typed) entries.push(typed);
+    }
+    if (records.outcome[record] !== OUTCOME.incorrect || !typed) continue;
+
     const filled = step?.state.flatMap(({ id, value }) => (value ? [id, value] : []));
-    const key = JSON.stringify([filled ?? problem, field, spelling(input)]);
-    const wrong = found.get(key) ?? {
-      input,
-      on: (!naming.namesStates && step && inView(step, field)) || problem,
-      place: naming.namesStates ? undefined : (field ?? name),
-      state: step?.state,
-      field,
-      students: new Set<number>(),
-      count: 0,
-    };
-    wrong.count++;
-    wrong.students.add(records.student.codes[record]!);
-    found.set(key, wrong);
+    const key = JSON.stringify([problem, filled ?? entries, field ?? name, plainSpelling(typed)]);
+    if (!found.has(key)) {
+      const sides = naming.namesStates ? naming.sides(name) : [problem];
+      const seen = [...sides, ...entries.slice(-EARLIER_ENTRIES)];
+      const dueFor = (input: string): DueStep[] => {
+        const posed = step ? dueSteps(step, field, input, naming.namesStates ? sides : []) : [];
+        const logged = rightInputs(record).filter((right) => isWordy(right) === isWordy(input));
+        return posed.length > 0
+          ? posed
+          : logged.flatMap((right) => naming.sides(right).map((side) => stepFrom(seen, side)));
+      };
+      const input = wrongSide(naming.sides(typed), dueFor) ?? typed;
+      const due = dueFor(input);
+      const read = due.flatMap(({ state, parts }) =>
+        parts.map((part) => state.find(({ id }) => id === part.field)!.value),
+      );
+      const operation = naming.namesStates && !isWordy(input) ? entries.filter(isWordy).slice(-1) : [];
+      found.set(key, {
+        input,
+        on: (!naming.namesStates && step && inView(step, field)) || [problem, ...operation].join(', '),
+        place: naming.namesStates ? undefined : (field ?? name),
+        state: step?.state,
+        field,
+        open: step
+          ?.demonstrations()
+          .map(({ action }) => action.selection)
+          .join(),
+        due,
+        guess: guessLike(input, read.length > 0 ? read : seen, optionsAt(record)),
+        students: new Set(),
+        count: 0,
+      });
+    }
+    found.get(key)!.count++;
+    found.get(key)!.students.add(records.student.codes[record]!);
   }
   return [...found.values()];
+}
+
+/** Of a whole equation in which one side is right, the other side. */
+function wrongSide(sides: readonly string[], dueFor: (input: string) => DueStep[]): string | undefined {
+  if (sides.length < 2) return undefined;
+  const wrong = sides.filter(
+    (side) => !dueFor(side).some(({ action }) => plainSpelling(action.input) === plainSpelling(side)),
+  );
+  return wrong.length === 1 ? wrong[0] : undefined;
+}
+
+/** For a record: the inputs that anyone had right at its step, and the number of options if its input is a choice. */
+function inputsByStep(
+  { records }: Log,
+  naming: Naming,
+): { rightInputs(record: number): string[]; optionsAt(record: number): number | undefined } {
+  const { problem, step, selection } = records;
+  const itemOf = (record: number): string =>
+    `${naming.namesStates || problem.codes[record]} ${step.codes[record]} ${selection.codes[record]}`;
+  const placeOf = (record: number): string => `${naming.namesStates || step.codes[record]} ${selection.codes[record]}`;
+  const rights = new Map<string, string[]>();
+  const places = new Map<string, { inputs: Set<string>; problems: Set<number>; words: number }>();
+  for (const record of records.order) {
+    const input = cellAt(records.input, record);
+    if (!input) continue;
+    if (records.outcome[record] === OUTCOME.correct) appendTo(rights, itemOf(record), input);
+    const place = places.get(placeOf(record)) ?? { inputs: new Set(), problems: new Set(), words: 0 };
+    if (!place.inputs.has(input.toLowerCase()) && isWords(input)) place.words++;
+    place.inputs.add(input.toLowerCase());
+    place.problems.add(problem.codes[record]!);
+    places.set(placeOf(record), place);
+  }
+  return {
+    rightInputs: (record) => [...new Set(rights.get(itemOf(record)))],
+    optionsAt(record) {
+      const { inputs, problems, words } = places.get(placeOf(record))!;
+      if (isWords(cellAt(records.input, record))) return words;
+      return !naming.namesStates && inputs.size <= MOST_OPTIONS && problems.size > inputs.size
+        ? inputs.size
+        : undefined;
+    },
+  };
+}
+
+/** Neither mathematics nor an operation. */
+function isWords(input: string): boolean {
+  return /^[^\d]*\p{L}{2}[^\d]*$/u.test(input) && !isOperation(input);
 }
 
 /** The step after a correct input. Where the tutor would not take the input, its own step for that field stands in. */
@@ -104,47 +162,4 @@ function after(step: Step, field: string | undefined, input: string): Step {
 function inView(step: Step, field: string | undefined): string | undefined {
   const foci = step.demonstrations().find(({ action }) => action.selection === field)?.foci;
   return foci?.map((focus) => step.state.find(({ id }) => id === focus)?.value).join(', ');
-}
-
-/** `divide 3` on `-3x=6` has the form `divide A on -Av=B`. */
-function formOf({ input, on, place }: WrongInput): string {
-  const letters = new Map<string, string>();
-  let count = 0;
-  const masked = (text: string, numberAs: (text: string) => string): string =>
-    tokens(text)
-      .map(({ kind, text, negative }, i, all) => {
-        const gap =
-          i > 0 &&
-          ((all[i - 1]!.kind === 'word' && (kind !== 'symbol' || text === '-')) || /^[,:]$/.test(all[i - 1]!.text))
-            ? ' '
-            : '';
-        return (
-          gap +
-          (negative ? '-' : '') +
-          (kind === 'number' ? numberAs(text) : kind === 'letter' ? 'v' : text.toLowerCase())
-        );
-      })
-      .join('');
-  const state = masked(on, (number) => {
-    const letter = String.fromCharCode(65 + (count++ % 26));
-    if (!letters.has(number)) letters.set(number, letter);
-    return letter;
-  });
-  return `${masked(input, (number) => letters.get(number) ?? derived(Number(number), letters))}${place ? ` in ${place}` : ''} on ${state}`;
-}
-
-/** A number that is not in the state is named by one operation on two that are, or else is a question mark. */
-function derived(value: number, letters: ReadonlyMap<string, string>): string {
-  const known = [...letters].slice(0, 26).map(([text, letter]) => [Number(text), letter] as const);
-  const results = known.flatMap(([a, first], i) =>
-    known.slice(i + 1).flatMap(([b, second]): [number, string][] => [
-      [a + b, `${first}+${second}`],
-      [Math.abs(a - b), `${first}-${second}`],
-      [a * b, `${first}*${second}`],
-      [a / b, `${first}/${second}`],
-      [b / a, `${second}/${first}`],
-    ]),
-  );
-  const found = results.find(([result]) => Math.abs(result - value) < 1e-9);
-  return found ? `|${found[1]}|` : '?';
 }

@@ -18,6 +18,7 @@ import {
   wholeFields,
   writtenBy,
 } from './operands.ts';
+import { termErrors } from './terms.ts';
 
 type NameOf = (field: string) => string;
 
@@ -71,6 +72,7 @@ export function singleChanges(state: State, step: RightStep, nameOf: NameOf): Co
     ...miscalculated,
     ...otherOperators(input),
     ...droppings(input),
+    ...termErrors(input, read),
     ...(isAlone ? likeFields(state, step, nameOf) : likeShapes(state, step)),
     ...misread,
     ...unworked,
