@@ -64,3 +64,14 @@ export function intervalText({ value, low, high }: Interval, decimals: number): 
     ? text(value)
     : `${text(value)} (${text(low)} to ${text(high)})`;
 }
+
+/** The chance of so many successes or more. */
+export function binomialTail(successes: number, trials: number, chance: number): number {
+  if (chance >= 1) return 1;
+  let [sum, logMass] = [0, trials * Math.log1p(-chance)];
+  for (let count = 0; count <= trials; count++) {
+    if (count >= successes) sum += Math.exp(logMass);
+    logMass += Math.log(((trials - count) / (count + 1)) * (chance / (1 - chance)));
+  }
+  return sum;
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { differenceInterval, meanInterval, momentsOf } from '../../src/studies/statistics.ts';
+import { binomialTail, differenceInterval, meanInterval, momentsOf } from '../../src/studies/statistics.ts';
 
 test("the intervals for Student's sleep data are those of R's t.test", () => {
   const first = momentsOf([0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2]);
@@ -13,4 +13,10 @@ test("the intervals for Student's sleep data are those of R's t.test", () => {
 test('one value has no interval, and equal values have one of no width', () => {
   expect(meanInterval(momentsOf([3]))).toEqual({ value: 3 });
   expect(differenceInterval(momentsOf([1, 1]), momentsOf([1, 1]), 0.95)).toEqual({ value: 0, low: 0, high: 0 });
+});
+
+test('binomial tails are those of counting', () => {
+  expect(binomialTail(8, 10, 0.5)).toBeCloseTo((45 + 10 + 1) / 1024, 12);
+  expect(binomialTail(1, 4, 1 / 6)).toBeCloseTo(1 - (5 / 6) ** 4, 12);
+  expect(binomialTail(0, 5000, 0.3)).toBeCloseTo(1, 8);
 });

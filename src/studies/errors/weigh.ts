@@ -4,12 +4,14 @@
 // hypothesis and a chance under guessing.
 // 1. A prediction counts only if its likelihood is well above its chance.
 // 2. A hypothesis is borne out, in the whole log or in the states of one form, if people made its predictions well above
-//    chance, and more often than luck would give in any of the tests made.
-// 3. An input is explained by the hypotheses that are borne out and predict it, the likeliest first.
-// 4. The control is the chance that a guess in the same state would have been explained so.
-import { addTo, appendTo, tally } from '../../base/counting.ts';
+//    chance, and too often for luck, given how many hypotheses were tested.
+// 3. Each predicted input is credited to the likeliest of the hypotheses that are borne out. One that is not well above
+//    chance on its own credits owed its standing to another, and they are dropped.
+// 4. An input is explained if it is still credited. The control is the chance that a guess would have been.
+import { addTo, appendTo, bestOf } from '../../base/counting.ts';
 import { memoized } from '../../base/memo.ts';
 import { diagnose } from '../../tutoring/errors/common-errors.ts';
+import { binomialTail } from '../statistics.ts';
 import { plainSpelling } from './chance.ts';
 import { situationOf } from './forms.ts';
 import type { Diagnosis, Prediction } from './predictions.ts';
@@ -17,8 +19,10 @@ import type { WrongInput } from './wrong-inputs.ts';
 
 /** What "well above" means. */
 export const TIMES_CHANCE = 2;
-/** At most this is the risk that any hypothesis is borne out by guesses, in the whole log and again by form. */
-const RISK = 0.05;
+/** One student's one input bears nothing out. */
+const FEWEST_MADE = 2;
+/** Of the hypotheses that are borne out, at most this share is expected to be so by luck. */
+const FALSE_SHARE = { whole: 0.1, byForm: 0.05 };
 
 export interface Verdict {
   readonly wrong: WrongInput;
@@ -63,31 +67,45 @@ export function weighCauses(wrongs: readonly WrongInput[], predict: (wrong: Wron
     return { wrong, hypotheses };
   });
 
-  const counts = tally([...tests.values()].map(({ byForm }) => byForm));
-  const isBorneOut = (test: Test): boolean =>
-    test.made >= TIMES_CHANCE * test.expected && surprise(test) >= Math.log(counts.get(test.byForm)! / RISK);
-  return cases.map(({ wrong, hypotheses }) => {
+  const family = (byForm: boolean): Test[] => [...tests.values()].filter((test) => test.byForm === byForm);
+  const borneOut = new Set([
+    ...significant(family(false), FALSE_SHARE.whole),
+    ...significant(family(true), FALSE_SHARE.byForm),
+  ]);
+  const isBorneOut = (test: Test): boolean => borneOut.has(test) && test.made >= TIMES_CHANCE * test.expected;
+  const ranked = cases.map(({ wrong, hypotheses }) => {
     const standing = hypotheses
       .flatMap(({ predictions, own }) => {
-        // The share of these errors that the hypothesis accounts for, beyond chance.
-        const share = Math.max(
-          0,
-          ...own.filter(isBorneOut).map(({ made, expected, trials }) => (made - expected) / trials),
-        );
-        return share > 0 ? predictions.map((each) => ({ ...each, score: share * each.likelihood })) : [];
+        const test = bestOf(own.filter(isBorneOut), excess);
+        return test ? predictions.map((each) => ({ ...each, test })) : [];
       })
-      .sort((a, b) => b.score - a.score);
+      .sort((a, b) => excess(b.test) * b.likelihood - excess(a.test) * a.likelihood);
+    const credited = standing.filter(({ input }, i) => standing.findIndex((other) => other.input === input) === i);
+    return { wrong, standing, credited };
+  });
+
+  const margins = new Map<Test, number>();
+  for (const { wrong, credited } of ranked) {
+    for (const { test, made, chance } of credited)
+      addTo(margins, test, wrong.students.size * (Number(made) - TIMES_CHANCE * chance));
+  }
+  return ranked.map(({ wrong, standing, credited }) => {
+    const kept = credited.filter(({ test }) => margins.get(test)! >= 0);
     const chances = new Map<string, number>();
-    for (const [i, { input, chance, diagnosis }] of standing.entries()) {
-      if (standing.findIndex((other) => other.input === input) === i) addTo(chances, diagnosis.cause, chance);
-    }
-    const made = standing.filter((each) => each.made);
+    for (const { chance, diagnosis } of kept) addTo(chances, diagnosis.cause, chance);
+    const best = kept.find(({ made }) => made);
+    const causes = best ? [best, ...standing.filter((each) => each.made && each !== best)] : [];
     return {
       wrong,
       chances,
-      diagnoses: made.map(({ diagnosis, likelihood, chance }) => ({ ...diagnosis, odds: likelihood / chance })),
+      diagnoses: causes.map(({ diagnosis, likelihood, chance }) => ({ ...diagnosis, odds: likelihood / chance })),
     };
   });
+}
+
+/** The share of the errors that a hypothesis accounts for, beyond chance. */
+function excess({ made, expected, trials }: Test): number {
+  return (made - expected) / trials;
 }
 
 /** Each hypothesis's predictions that are of the wrong input's kind, and that it makes well above chance. */
@@ -110,8 +128,13 @@ function weighed({ input: typed, guess }: WrongInput, predictions: readonly Pred
   );
 }
 
-/** Minus the log of a bound on the chance that guesses do as well (Chernoff and Hoeffding). */
-function surprise({ trials, made, expected }: Test): number {
-  const term = (seen: number, chance: number): number => seen && seen * Math.log(seen / chance);
-  return term(made, expected) + term(trials - made, trials - expected);
+/** Benjamini and Hochberg's procedure. A test with too few trials ever to pass is not counted. */
+function significant(tests: readonly Test[], level: number): Test[] {
+  const tail = ({ trials, expected }: Test, made: number): number => binomialTail(made, trials, expected / trials);
+  const sorted = tests
+    .filter((test) => tail(test, test.trials) <= level)
+    .map((test) => ({ test, luck: tail(test, test.made) }))
+    .sort((a, b) => a.luck - b.luck);
+  const last = sorted.findLastIndex(({ luck }, i) => luck <= (level * (i + 1)) / sorted.length);
+  return sorted.slice(0, last + 1).flatMap(({ test }) => (test.made >= FEWEST_MADE ? test : []));
 }

@@ -64,10 +64,13 @@ export function wrongInputs(log: Log, naming: Naming, tutor: Tutor, matches: rea
       const seen = [...sides, ...entries.slice(-EARLIER_ENTRIES)];
       const dueFor = (input: string): DueStep[] => {
         const posed = step ? dueSteps(step, field, input, naming.namesStates ? sides : []) : [];
-        const logged = rightInputs(record).filter((right) => isWordy(right) === isWordy(input));
-        return posed.length > 0
-          ? posed
-          : logged.flatMap((right) => naming.sides(right).map((side) => stepFrom(seen, side)));
+        if (field !== undefined && posed.length > 0) return posed;
+        // The log's own tutor may have wanted another step than ours does.
+        const logged = rightInputs(record)
+          .filter((right) => isWordy(right) === isWordy(input))
+          .flatMap((right) => naming.sides(right))
+          .filter((right) => !posed.some(({ action }) => plainSpelling(action.input) === plainSpelling(right)));
+        return [...posed, ...logged.map((right) => stepFrom(seen, right))];
       };
       const input = wrongSide(naming.sides(typed), dueFor) ?? typed;
       const due = dueFor(input);
@@ -114,7 +117,8 @@ function inputsByStep(
   const { problem, step, selection } = records;
   const itemOf = (record: number): string =>
     `${naming.namesStates || problem.codes[record]} ${step.codes[record]} ${selection.codes[record]}`;
-  const placeOf = (record: number): string => `${naming.namesStates || step.codes[record]} ${selection.codes[record]}`;
+  const placeOf = (record: number): string =>
+    cellAt(selection, record) || (naming.namesStates ? '' : cellAt(step, record));
   const rights = new Map<string, string[]>();
   const places = new Map<string, { inputs: Set<string>; problems: Set<number>; words: number }>();
   for (const record of records.order) {
