@@ -48,6 +48,7 @@ test.each([
   ['(-2)', '-2'],
   ['x/5+(-5)', 'x/5-5'],
   ['Subtract  -3X', 'add 3x'],
+  ['+ 5', 'add 5'],
   ['2(-3)', '2(-3)'],
 ])('%s is plainly %s', (typed, plain) => {
   expect(plainSpelling(typed)).toBe(plain);

@@ -27,6 +27,7 @@ test.each([
   ['algebra', '-5y=10', 'lhs2', '1', /cancelled the y/],
   ['algebra', '5x+4=2x+13', 'lhs2', '3x', /left out the 4/],
   ['algebra', '5x+4=2x+13', 'lhs2', '7x', /not like terms/],
+  ['algebra', '2(x+3)=9', 'lhs2', '2x+3', /kept the 3/],
   ['fractions', '2/7+3/7', 'ans_den', '14', /added the denominators/],
   ['fractions', '1/2+1/3', 'ans_den', '5', /added the denominators/],
   ['columns', '567+289', 'out2', '4', /left out the 1 \(carry from column 1\)/],

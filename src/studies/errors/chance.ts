@@ -28,6 +28,7 @@ export function plainSpelling(input: string): string {
     .replaceAll('\u2212', '-')
     .replace(/\s+/g, ' ')
     .trim()
+    .replace(/^\+ ?/, 'add ')
     .replace(/(?<!\p{L}{3}) (?!\p{L}{3})/gu, '')
     .replace(/(?<=^|[-+ ])\((-?[\d.]*\p{L}?)\)(?=$|[-+])/gu, '$1')
     .replace(/^subtract (?=-?[\d.]*\p{L}?$)/u, 'add -');
@@ -36,7 +37,7 @@ export function plainSpelling(input: string): string {
 
 /** `subtract 4`, in whatever words. */
 export function isOperation(input: string): boolean {
-  return /^(?:(?!sqrt|frac|log|sin|cos|tan)\p{L}{3,} |[*×/÷]).*(?:\d|(?<!\p{L})\p{L}$)/u.test(
+  return /^(?:(?!sqrt|frac|log|sin|cos|tan)\p{L}{3,} |[+*×/÷]).*(?:\d|(?<!\p{L})\p{L}$)/u.test(
     input.trim().toLowerCase(),
   );
 }

@@ -95,7 +95,8 @@ export function calculationOf(value: number, operands: readonly Operand[]): Calc
         list.length === 2 || (list.length > 2 && operation.commutes) ? { operation, operands: list, kept } : [],
       ),
     );
-  const all = [operands, unsigned, operands.toReversed()];
+  // `11-4` is a subtraction, and not a sum with a negative number.
+  const all = [...(operands[0] && operands[0].value > 0 ? [unsigned] : []), operands, unsigned, operands.toReversed()];
   return [...tried('all', all), ...tried('last digit', all), ...tried('tens', all), ...tried('all', pairs)].find(
     (each) => KEPT[each.kept](resultOf(each)) === value,
   );

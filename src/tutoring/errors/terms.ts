@@ -1,6 +1,6 @@
 // Wrong inputs that lose or mix up the terms of a sum, such as `3x+5`.
 import type { CommonError } from './common-errors.ts';
-import type { Operand } from './operands.ts';
+import { calculationOf, type Operand } from './operands.ts';
 
 /** A number, a letter with its coefficient, or either over a number. */
 const TERM = /([-+]?)(\d+(?:\.\d+)?)?(\p{Ll})?(\/\d+)?/gu;
@@ -31,8 +31,17 @@ export function termErrors(input: string, read: readonly Operand[]): CommonError
         }
       : [],
   );
+  const untouched = (terms.length > 1 ? terms : []).flatMap(({ text, digits, size }, i) => {
+    const isCopied = !digits || read.some(({ value }) => Math.abs(value) === Math.abs(size));
+    return ((!isCopied && calculationOf(size, read)?.operands) || []).map(({ value }) => ({
+      input: written(texts.with(i, text.replace(digits!, String(Math.abs(value))))),
+      kind: 'skipped step',
+      cause: `kept the ${Math.abs(value)} as it was, but it changes too`,
+    }));
+  });
+  const changed = [...dropped, ...cancelled, ...untouched];
   const [variable, second] = terms.filter(({ letter, over }) => letter && !over);
-  if (!variable || second || terms.length > 2) return [...dropped, ...cancelled];
+  if (!variable || second || terms.length > 2) return changed;
 
   const constants =
     terms.length > 1
@@ -44,5 +53,5 @@ export function termErrors(input: string, read: readonly Operand[]): CommonError
     const inputs = [`${total}${variable.letter}`, ...(terms.length > 1 ? [String(total)] : [])];
     return inputs.map((each) => ({ input: each, kind: 'unlike terms combined', cause }));
   });
-  return [...dropped, ...cancelled, ...combined];
+  return [...changed, ...combined];
 }
