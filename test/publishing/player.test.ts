@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
 import { strFromU8, unzipSync } from 'fflate';
-import { chromium } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { DOMAINS } from '../../src/catalog/domains.ts';
 import { chromiumPath, firefoxPath, launchFirefox } from '../../testkit/browser.ts';
@@ -50,7 +50,7 @@ function exported(source, problems, ...options) {
 }
 
 describe.skipIf(!chromiumPath)('in Chromium', () => {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu'] });
   });
@@ -210,7 +210,7 @@ test.skipIf(!firefoxPath)('in Firefox, a pupil errs, takes a hint, reloads and f
   const page = await browser.newPage();
   await page.setViewport(PHONE);
   await page.goto(pathToFileURL(file).href);
-  const feedback = () => page.$eval('.feedback', ({ innerText }) => innerText);
+  const feedback = () => page.$eval('.feedback', ({ textContent }) => textContent);
   const type = async (field, text) => {
     await page.locator(`input[data-field=${field}]`).fill(text);
     await page.keyboard.press('Enter');
