@@ -61,3 +61,17 @@ export function chooseProblem(problems: readonly (readonly string[])[], knowledg
   }
   return best.position;
 }
+
+/**
+ * The position of the next of `count` problems, after the one at `last`. `choose` picks among positions, which come in
+ * turn from there. A solved problem comes again only if no other would help, and the last one last of all.
+ */
+export function chooseInTurn(
+  count: number,
+  last: number,
+  isSolved: (position: number) => boolean,
+  choose: (positions: readonly number[]) => number | undefined,
+): number | undefined {
+  const order = Array.from({ length: count }, (_, i) => (last + 1 + i) % count);
+  return choose(order.filter((position) => !isSolved(position))) ?? choose(order.slice(0, -1)) ?? choose(order);
+}

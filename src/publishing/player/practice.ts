@@ -2,7 +2,7 @@
 import { remembered } from '../../base/memo.ts';
 import { type LoggedTransaction, writeTransactions } from '../../formats/datashop/write.ts';
 import { type Action, isDone } from '../../perception/state.ts';
-import { chooseProblem, isMastered, type Knowledge, traceKnowledge } from '../../tutoring/mastery.ts';
+import { chooseInTurn, chooseProblem, isMastered, type Knowledge, traceKnowledge } from '../../tutoring/mastery.ts';
 import type { Course } from '../course.ts';
 import { afterStep, startWork, type Work } from './work.ts';
 
@@ -84,18 +84,17 @@ export function nextProblem(course: Course, practice: Practice): Practice['at'] 
   const { solved, knowledge, share } = progressOf(course, practice);
   if (share === 1) return undefined;
   const names = course.problems.map(({ name }) => name);
-  // Starting after the problem in hand takes a fixed list in order, and repeats the others in turn.
-  const from = names.indexOf(practice.at?.problem ?? '') + 1;
-  const order = names.map((_, i) => (from + i) % names.length);
-  const fresh = order.filter((i) => !solved.has(names[i]!));
+  const last = names.indexOf(practice.at?.problem ?? '');
   const wanted = new Set(topicsOf(course));
   const choose = (positions: readonly number[]): number | undefined => {
     const topics = positions.map((i) => topicsByProblem(course)[i]!.filter((topic) => wanted.has(topic)));
     return positions[chooseProblem(topics, knowledge) ?? -1];
   };
-  const position = course.fixedList
-    ? fresh[0]
-    : (choose(fresh) ?? choose(order.slice(0, -1)) ?? choose(order) ?? fresh[0]);
+  const isSolved = (i: number): boolean => solved.has(names[i]!);
+  const firstUnsolved = (positions: readonly number[]): number | undefined => positions.find((i) => !isSolved(i));
+  const position =
+    (course.fixedList ? undefined : chooseInTurn(names.length, last, isSolved, choose)) ??
+    chooseInTurn(names.length, last, isSolved, firstUnsolved);
   return position === undefined ? undefined : visit(practice, names[position]!, true);
 }
 

@@ -2,7 +2,7 @@
 
 import { InputError } from '../../base/errors.ts';
 import type { Random } from '../../base/random.ts';
-import { chooseProblem, traceKnowledge } from '../../tutoring/mastery.ts';
+import { chooseInTurn, chooseProblem, traceKnowledge } from '../../tutoring/mastery.ts';
 import type { PlannedCondition, ProblemSource, TypedProblem } from './plan.ts';
 import type { ExperimentTutor } from './tutors.ts';
 
@@ -84,20 +84,20 @@ export function byStreak(record: SkillRecord, streak: number): Chooser {
   };
 }
 
-/** Gives problems while any is needed. One comes again only when none that is still to come would help. */
+/** Gives problems while any is needed, as an exported tutor does. */
 export function* untilMastery(
   problems: readonly TypedProblem[],
   most: number,
   choose: (problems: readonly TypedProblem[]) => number | undefined,
 ): Generator<TypedProblem> {
-  let left: TypedProblem[] = [];
-  for (let given = 0; given < most; given++) {
-    let position = choose(left);
-    if (position === undefined) {
-      left = [...problems];
-      position = choose(left);
-    }
-    if (position === undefined) return;
-    yield left.splice(position, 1)[0]!;
+  const solved = new Set<number>();
+  const among = (positions: readonly number[]): number | undefined =>
+    positions[choose(positions.map((i) => problems[i]!)) ?? -1];
+  for (let given = 0, last = -1; given < most; given++) {
+    const next = chooseInTurn(problems.length, last, (position) => solved.has(position), among);
+    if (next === undefined) return;
+    solved.add(next);
+    last = next;
+    yield problems[next]!;
   }
 }
