@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import { readFile, writeFile } from '../io/files.ts';
+import { readFile, writeStudent } from '../io/files.ts';
 import { lessonFrom, readAnswerSheet } from '../publishing/answer-sheet.ts';
 import { mapExamples } from '../studio/teaching/project.ts';
 import { Session } from '../studio/teaching/session.ts';
@@ -20,6 +20,6 @@ export function approveAnswers(studentFile: string, sheetFile: string, out: stri
   const sittings = kept.notebook.sittings.map((sitting) => ({ ...sitting, from: sitting.from + examples.length }));
   session.project = { ...kept, domain, examples: kept.examples.toSpliced(from, 0, ...examples) };
   session.note({ sittings });
-  writeFile(out, session.save());
+  writeStudent(out, session.save());
   return approvals.map(({ problem }) => problem);
 }

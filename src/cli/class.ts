@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { fileText } from '../formats/file-text.ts';
-import { asInputError, writeFile } from '../io/files.ts';
+import { writeFile } from '../io/files.ts';
 import { logFiles } from '../io/log-folders.ts';
+import { asInputError } from '../io/system-errors.ts';
 import { type ClassReport, classReport, reportTables } from '../publishing/class-report.ts';
 import { reportPage, table } from '../studies/report/page.ts';
 import { columns } from './command.ts';

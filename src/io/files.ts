@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { at, InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { fileText } from '../formats/file-text.ts';
+import { asInputError } from './system-errors.ts';
 
 /** Reads a file as text and parses it. Any fault is reported with the file's name. */
 export function readFile<T>(path: string, parse: (text: string) => T): T {
@@ -24,6 +24,17 @@ export function writeFile(path: string, text: string | Uint8Array): void {
   });
 }
 
+/** Writes a student's saved text, unless it would be too large to open again. */
+export function writeStudent(path: string, text: string): void {
+  const megabytes = Math.ceil(Buffer.byteLength(text) / 2 ** 20);
+  if (megabytes <= LIMITS.fileBytes / 2 ** 20) writeFile(path, text);
+  else {
+    throw new InputError(
+      `${path} was not written: the student takes ${megabytes} MB, and one of over ${LIMITS.fileBytes / 2 ** 20} MB cannot be opened. Teach it fewer problems`,
+    );
+  }
+}
+
 /** Runs file work, and turns the system's refusals into input errors that name the path. */
 export function onFile<T>(path: string, work: () => T): T {
   return at(path, () => {
@@ -33,10 +44,4 @@ export function onFile<T>(path: string, work: () => T): T {
       throw asInputError(error);
     }
   });
-}
-
-/** A system error in the system's own words. Anything else is returned as it is. */
-export function asInputError(error: unknown): unknown {
-  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException | undefined)?.errno ?? 0)?.[1];
-  return cause ? new InputError(cause) : error;
 }

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { serve } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { InputError } from '../base/errors.ts';
-import { asInputError } from './files.ts';
+import { asInputError } from './system-errors.ts';
 
 export interface RunningServer {
   /** Such as `http://127.0.0.1:8000`. */

@@ -1,6 +1,8 @@
 import { linkSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { LIMITS } from '../../src/base/limits.ts';
+import { readFile, writeStudent } from '../../src/io/files.ts';
 import { scratch, tutee } from '../support.ts';
 
 const rows = (pairs) => pairs.map(([a, b]) => `${a},${b},${a + b}`).join('\n');
@@ -94,4 +96,11 @@ test('solve checks against the answers in a file of problems', () => {
   expect(stderr).toContain('wrote "342" in sum, but the file has "343"');
   write('none.csv', 'a,b,sum');
   expect(run('solve --student s.json --problems none.csv').stderr).toContain('no problems under the header');
+});
+
+test('a student that could not be opened again is not saved', () => {
+  const path = join(scratch(), 's.json');
+  writeStudent(path, 'earlier');
+  expect(() => writeStudent(path, 'é'.repeat(LIMITS.fileBytes / 2 + 1))).toThrow('takes 65 MB');
+  expect(readFile(path, String)).toBe('earlier');
 });

@@ -73,7 +73,9 @@ function summaryOf({ problems, predicted, leftOut, answerSheet }: ExportResult, 
       : []),
     `Wrote ${problems.length} of ${total} problems to ${options.out}`,
     `${problems.length - predicted.length} checked, ${predicted.length} predicted and ${leftOut.length} held back: read them in ${answerSheet}`,
-    ...(options.format === 'brd' ? ['Graphs written by Tutee have not been tried in CTAT itself.'] : []),
+    ...(options.format === 'brd'
+      ? ['To run them in CTAT, add an HTML interface whose component ids are the field names.']
+      : []),
   ].join('\n');
 }
 

@@ -10,7 +10,7 @@ import { writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { isWorksheet, worksheetDomain } from '../../domains/worksheet/tutor.ts';
 import type { GraphDomain } from '../../formats/graphs/domain.ts';
 import { worksheetIn, worksheetRecord } from '../../formats/worksheet/record.ts';
-import { readFile, writeFile } from '../../io/files.ts';
+import { readFile, writeStudent } from '../../io/files.ts';
 import { openSource, readCurriculum, readProblems, type Source } from '../../io/sources.ts';
 import { parseSavedStudent, type SavedStudent, saveStudent } from '../../student/saved.ts';
 import type { DomainRecord, Student } from '../../student/student.ts';
@@ -44,7 +44,7 @@ export async function train(paths: readonly string[], options: TrainOptions): Pr
   const [first] = result.problems;
   if (!first) throw new InputError('there are no worked problems to learn from');
   if (result.problems.every(({ error }) => error)) throw new InputError(`${first.name}: ${first.error}`);
-  if (options.out) writeFile(options.out, saveStudent(student, saved?.project));
+  if (options.out) writeStudent(options.out, saveStudent(student, saved?.project));
   const { preset, seed } = student.settings;
   const rules = student.rules().length;
   const data = {

@@ -13,8 +13,9 @@ import {
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { at, InputError } from '../../base/errors.ts';
-import { asInputError, onFile, readFile, writeFile } from '../../io/files.ts';
+import { onFile, readFile, writeFile } from '../../io/files.ts';
 import { checkOutput } from '../../io/outputs.ts';
+import { asInputError } from '../../io/system-errors.ts';
 import { learnerHash } from './code-hash.ts';
 import type { Variation } from './experiment.ts';
 import { HEADERS, type Lines, type Table } from './logs.ts';
