@@ -57,7 +57,8 @@ export function applyLayout(project: Project): Project {
 export function consequencesOf(project: Project): string[] {
   const { layout } = project.drafts;
   if (!layout) return [];
-  return subjectIn(project).worksheet!.fields.flatMap(({ name, kind }) => {
+  const added = layout.filter(({ was, kind }) => was === undefined && kind !== 'label' && rowsOf(project).length > 0);
+  const changed = subjectIn(project).worksheet!.fields.flatMap(({ name, kind }) => {
     const box = layout.find(({ was }) => was === name);
     const used = rowsOf(project).filter(({ values }) => values[name]).length;
     if (kind === 'label' || used === 0) return [];
@@ -65,4 +66,5 @@ export function consequencesOf(project: Project): string[] {
     const turned = (box.kind === 'given') !== (kind === 'given');
     return turned ? `“${name}” changes sides, so every problem will be taught again from the table.` : [];
   });
+  return [...changed, ...added.map(({ text }) => `Earlier problems leave “${text}” empty. Fill it in under Table.`)];
 }
