@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { DONE, write } from '../../src/perception/state.ts';
+import { approve } from '../../src/studio/teaching/approval.ts';
 import { regrade, remove } from '../../src/studio/teaching/corrections.ts';
 import { withFacts } from '../../src/studio/teaching/facts.ts';
 import { applyLayout, boxesOf, consequencesOf } from '../../src/studio/teaching/layout.ts';
@@ -238,4 +239,21 @@ test('what the command line adds to a project does not pass for work on the prob
     ['150', '10', '15', '135'],
   ]);
   expect(sheetOf(reopened).state).toEqual(sheetOf(project).state);
+});
+
+test("a list's answers and the teacher's wording follow a renamed box, until the row is corrected", () => {
+  const listed = typeProblems(taughtSales(), 'price,percent,discount\n200,30,61');
+  const hints = [{ skill: 'discount', level: 0, text: 'Mine' }];
+  const renamed = applyLayout(
+    redrawn({ ...listed, notebook: { ...listed.notebook, hints } }, (boxes) =>
+      boxes.with(2, { ...boxes[2], text: 'saving' }),
+    ),
+  );
+  const problem = 'price=200; percent=30';
+  expect([renamed.notebook.answers, renamed.notebook.hints[0].skill]).toEqual([
+    { [problem]: { saving: '61' } },
+    'saving',
+  ]);
+  const corrected = approve(renamed, [{ problem, answers: { saving: '60', 'sale price': '140' } }]);
+  expect([corrected.notebook.answers, tableOf(corrected).rows.at(0)]).toEqual([{}, ['200', '30', '60', '140']]);
 });

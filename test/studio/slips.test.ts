@@ -9,40 +9,15 @@ import {
   enter,
   expectAccessible,
   open,
-  paste,
   pose,
   press,
+  sales,
   shows,
   startFractions,
   studio,
   taught,
   visit,
 } from './pages.ts';
-
-const SALES = [
-  [80, 25],
-  [150, 10],
-  [60, 35],
-  [240, 15],
-  [40, 45],
-  [320, 5],
-  [180, 20],
-  [700, 12],
-].map(([price, percent]) => [price, percent, (price * percent) / 100, price - (price * percent) / 100]);
-
-/** A worksheet on sale prices, with some of them taught from a table. */
-async function sales(rows) {
-  const page = await visit();
-  await begin(page, 'Paste a table', 'Sales');
-  await paste(page.getByLabel('Heading of column 1'), [
-    ['price', 'percent', 'discount', 'sale price'],
-    ...SALES.slice(0, rows),
-  ]);
-  await page.getByLabel('Kind of discount').selectOption('Answer');
-  await press(page, 'Teach these rows');
-  await open(page, 'Teach');
-  return page;
-}
 
 async function secondTab(page, url = page.url()) {
   const second = await page.context().newPage();
@@ -71,6 +46,24 @@ test('a second window follows the first without being touched, and can undo what
   await shows(first, 'Undid the changes made in another tab');
   await press(first, 'Undo');
   expect(await box(first, 'price').innerText()).toContain('200');
+});
+
+test('boxes that are typed or picked, but not entered, are taught before Done', async () => {
+  const page = await sales(0);
+  await open(page, 'Layout');
+  await page.click('#cell-1-5');
+  await page.locator('.kinds button', { hasText: 'Choice' }).click();
+  await page.getByLabel('Choice 1', { exact: true }).fill('cheap');
+  await press(page, 'Start teaching');
+  await pose(page, { price: '80', percent: '25' });
+  await box(page, 'discount').click();
+  await page.keyboard.type('20');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('60');
+  await box(page, 'choice').selectOption('cheap');
+  await box(page, 'done').click();
+  await shows(page, 'Solved.');
+  expect(await taught(page)).toEqual(['20', '60', 'cheap', 'Done']);
 });
 
 test('a second value for a box is asked about, and a removed one opens its box', async () => {

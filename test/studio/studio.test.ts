@@ -15,10 +15,12 @@ import {
   open,
   pose,
   press,
+  sales,
   save,
   shows,
   startFractions,
   studio,
+  taught,
   teach,
   upload,
   visit,
@@ -68,7 +70,7 @@ test('a blank grid becomes a tutor that solves a new problem offline', async () 
   await page.getByLabel('One to a line').fill('9@14#8\nno numbers here\n5@16#3');
   await page.keyboard.press('Tab');
   await shows(page, '2 of 3 problems will be in the tutor');
-  expect(await page.getByRole('region', { name: 'Left out' }).innerText()).toContain('no numbers here');
+  expect(await page.getByRole('region', { name: 'Answer sheet' }).innerText()).toContain('no numbers here');
   await settled(page);
   await page.locator('.wording summary').first().click();
   await page.getByLabel('How').first().fill('Multiply to fill in the {field}.');
@@ -257,4 +259,40 @@ test('behaviour graphs open as a project', async (context) => {
   await button(page, 'Teach from the file').click();
   await page.locator('.curve circle').nth(2).waitFor({ state: 'attached' });
   await shows(page, 'Solved.');
+});
+
+test('the answer sheet is approved and corrected, feedback is reworded, and the log becomes a report', async () => {
+  const page = await sales(8);
+  await open(page, 'Export');
+  await page.getByLabel('One to a line').fill('200; 30\n500; 14');
+  await page.getByLabel('Set every problem').check();
+  await page.getByLabel('Require every step').check();
+  await settled(page);
+  const statuses = () => page.locator('.answer-sheet .badge').allInnerTexts();
+  expect(await statuses()).not.toContain('checked');
+  await press(page, 'Approve 200; 30');
+  await button(page, 'Correct 500; 14').click();
+  await page.getByRole('dialog').getByLabel('sale price').fill('429.99');
+  await press(page, 'Teach these answers');
+  expect(await statuses()).toEqual(['checked', 'checked']);
+  expect((await taught(page)).slice(-6)).toEqual(['60', '140', 'Done', '70', '429.99', 'Done']);
+  expect(readFileSync(await save(page, 'Answers as a table'), 'utf8')).toContain('500,14,70,429.99,checked');
+  expect(readFileSync(await save(page, 'SCORM package'), 'latin1')).toContain('imsmanifest.xml');
+
+  for (const summary of await page.locator('.feedback summary').all()) await summary.click();
+  for (const wording of await page.getByLabel(/^Feedback on:/).all()) await wording.fill('Look at it again, Sam.');
+  await settled(page);
+  await expectAccessible(page);
+  const tutor = await visit(pathToFileURL(await save(page, 'Download the tutor')).href);
+  await enter(tutor, 'discount', '60');
+  await enter(tutor, 'sale price', '260');
+  await shows(tutor, 'Look at it again, Sam.');
+  await page.getByLabel('Choose the logs').setInputFiles(await save(tutor, 'Download log'));
+  await page.getByRole('cell', { name: '260', exact: true }).waitFor();
+
+  for (const tab of ['Table', 'Facts', 'Layout']) {
+    await open(page, tab);
+    if (tab === 'Facts') await press(page, 'Add a table');
+    await expectAccessible(page);
+  }
 });

@@ -121,7 +121,8 @@ test('an answer of a form that was never shown is asked about', () => {
     { kind: 'new form', field: 'part', detail: '99/4' },
   ]);
   expect(outlookOf(trials, [{ error: 0 }, { error: 0 }, { error: 0 }])).toMatchObject({
-    readiness: 0.5,
+    tried: 1,
+unlike: 1,
     suggestions: [trials[1]],
   });
 });

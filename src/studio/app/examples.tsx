@@ -7,7 +7,8 @@ import { advise, regrade, remove } from '../teaching/corrections.ts';
 import { type Project, spanAt } from '../teaching/project.ts';
 import { Formula } from './formula.tsx';
 import { tell } from './notices.tsx';
-import { count, Icon } from './parts.tsx';
+import { count, Icon, usePage } from './parts.tsx';
+import { Problem, Step } from './problem.tsx';
 import { useProject } from './project.ts';
 import { type Puzzle, PuzzleNote, usePuzzles } from './slips.tsx';
 import { useAnswer } from './student.ts';
@@ -65,16 +66,8 @@ export function ExampleList({
   puzzles?: readonly Puzzle[];
 }): ReactNode {
   const { project } = useProject();
-  const [page, setPage] = useState(0);
-  const pages = Math.ceil(positions.length / PAGE);
-  const first = Math.min(page, pages - 1) * PAGE;
-  const shown = positions.slice(first, first + PAGE);
+  const { shown, pager } = usePage(positions, PAGE, ['Later', 'Earlier']);
   const problems = shown.map((position) => problemAt(project, position));
-  const turn = (name: string, to: number): ReactNode => (
-    <button type="button" data-repeats disabled={to < 0 || to >= pages} onClick={() => setPage(to)}>
-      {name}
-    </button>
-  );
   return (
     <div className="stack">
       <ul className="examples">
@@ -88,15 +81,7 @@ export function ExampleList({
           />
         ))}
       </ul>
-      {pages > 1 && (
-        <div className="row">
-          {turn('Later', first / PAGE - 1)}
-          {turn('Earlier', first / PAGE + 1)}
-          <span className="soft">
-            Page {first / PAGE + 1} of {pages}
-          </span>
-        </div>
-      )}
+      {pager}
     </div>
   );
 }
@@ -110,7 +95,7 @@ interface RowProps {
 }
 
 function Row({ position, problem, repeated, puzzle }: RowProps): ReactNode {
-  const { project, latest, edit, nameOf, stepOf } = useProject();
+  const { project, latest, edit, stepOf } = useProject();
   const [open, setOpen] = useState(false);
   const example = project.examples[position]!;
   const { action, correct, demonstrated } = example;
@@ -134,10 +119,11 @@ function Row({ position, problem, repeated, puzzle }: RowProps): ReactNode {
     <li className={repeated ? 'repeated' : undefined}>
       <div className="row">
         <button type="button" className="quiet example grow" aria-expanded={open} onClick={() => setOpen(!open)}>
-          <span className="problem">{problem}</span>
+          <span className="problem">
+            <Problem text={problem} />
+          </span>
           <span className="step">
-            <strong>{isDone(action) ? 'Done' : action.input}</strong>{' '}
-            {!isDone(action) && `in ${nameOf(action.selection)}`}
+            <Step action={action} />
           </span>
           <span>{demonstrated ? 'shown' : 'its own try'}</span>
         </button>

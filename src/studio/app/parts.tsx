@@ -125,6 +125,32 @@ export function Dialog({ title, onCancel, children }: DialogProps): ReactNode {
   );
 }
 
+/** A long list a page at a time. `names` are those of the buttons that turn back and on. */
+export function usePage<T>(
+  items: readonly T[],
+  size: number,
+  names: readonly [string, string],
+): { shown: T[]; pager: ReactNode } {
+  const [wanted, setWanted] = useState(0);
+  const pages = Math.ceil(items.length / size);
+  const page = Math.max(0, Math.min(wanted, pages - 1));
+  const turn = (name: string, to: number): ReactNode => (
+    <button type="button" className="slim" data-repeats disabled={to < 0 || to >= pages} onClick={() => setWanted(to)}>
+      {name}
+    </button>
+  );
+  const pager = pages > 1 && (
+    <div className="row">
+      {turn(names[0], page - 1)}
+      {turn(names[1], page + 1)}
+      <span className="soft">
+        {page * size + 1} to {Math.min((page + 1) * size, items.length)} of {items.length}
+      </span>
+    </div>
+  );
+  return { shown: items.slice(page * size, (page + 1) * size), pager };
+}
+
 export function Fault({ children }: { children?: string }): ReactNode {
   return (
     children && (

@@ -6,6 +6,7 @@ import type { Project } from '../teaching/project.ts';
 import { ExampleList, problemAt } from './examples.tsx';
 import { Formula } from './formula.tsx';
 import { count, Fault } from './parts.tsx';
+import { Problem, Step } from './problem.tsx';
 import { useProject } from './project.ts';
 import { useAnswer } from './student.ts';
 
@@ -99,17 +100,17 @@ function Rule({ rule, about }: { rule: RuleDescription; about: Project }): React
 }
 
 function Worked({ problem, example }: { problem: string; example: Example }): ReactNode {
-  const { project, say, stepOf } = useProject();
+  const { project, say } = useProject();
   const position = project.examples.indexOf(example);
   const { answer } = useAnswer(async (student) => (position < 0 ? [] : student.explanations(position)), example);
   return (
     <>
       <p>
-        <span className="chip">{problem}</span>
+        <Problem text={problem} />
       </p>
       {!isDone(example.action) && answer?.[0] && <p>{say(answer[0].text)}</p>}
       <p>
-        <strong>{stepOf(example.action)}</strong>
+        <Step action={example.action} />
       </p>
     </>
   );

@@ -4,10 +4,11 @@ import { expose } from 'comlink';
 import { createRandom } from '../../base/random.ts';
 import type { ParseNode } from '../../grammar/notation.ts';
 import { type Action, sameAction } from '../../perception/state.ts';
+import { type AnswerRow, answerRows } from '../../publishing/answer-sheet.ts';
+import { errorKinds } from '../../publishing/boxes.ts';
 import type { Course } from '../../publishing/course.ts';
 import { newProblems } from '../../publishing/new-problems.ts';
-import { courseOf, problemsToExport, type Rolled, rollProblem } from '../../publishing/publish.ts';
-import { zip } from '../../publishing/zip.ts';
+import { courseOf, problemsToExport, rollProblem } from '../../publishing/publish.ts';
 import type { Anomaly, Explanation, RuleDescription } from '../../skills/learner.ts';
 import type { DomainRecord } from '../../student/student.ts';
 import { rollOut } from '../../tutoring/rollout.ts';
@@ -110,22 +111,23 @@ const api = {
     return [...listed, ...newProblems(session, known, count, random)];
   }),
 
-  course: question(async (session): Promise<{ course: Course; listed: string[]; leftOut: Rolled[] } | undefined> => {
-    const listed = problemsToExport(session, session.student.settings.seed);
-    const rolled = await follower.each(listed, (problem) => rollProblem(session, problem));
-    return (
-      rolled && { course: courseOf(session, rolled), listed, leftOut: rolled.filter(({ graph }) => graph.failure) }
-    );
-  }),
-
-  graphs: question(async (session): Promise<Blob> => {
-    const rolled = problemsToExport(session, session.student.settings.seed).map((problem) =>
-      rollProblem(session, problem),
-    );
-    const { courseGraphs } = await import('../../publishing/graphs.ts');
-    return zip(courseGraphs(courseOf(session, rolled)));
+  review: question(async (session): Promise<Review | undefined> => {
+    const { student, notebook } = session;
+    const listed = problemsToExport(session, student.settings.seed);
+    const answers = new Map(Object.entries(notebook.answers ?? {}));
+    const rolled = await follower.each(listed, (problem) => rollProblem(session, problem, answers.get(problem)));
+    if (!rolled) return undefined;
+    const course = courseOf(session, rolled);
+    return { course, rows: answerRows(rolled), errors: errorKinds(course) };
   }),
 };
+
+/** The tutor as it would be exported, with what the teacher should read first. */
+export interface Review {
+  readonly course: Course;
+  readonly rows: readonly AnswerRow[];
+  readonly errors: ReturnType<typeof errorKinds>;
+}
 
 export interface FullOutlook extends Outlook {
   readonly beyond?: string;

@@ -14,7 +14,8 @@ export function learningCurve(project: Project): CurvePoint[] {
   return spans.flatMap(({ problem, from, to }) => {
     const own = project.examples.slice(from, to);
     const missed = own.filter(({ correct, demonstrated }) => demonstrated || !correct);
-    return own.length > 0 ? [{ problem, error: countStates(missed) / countStates(own) }] : [];
+    // A row that was approved on the answer sheet was no try of the student's.
+    return own.some(({ confirmed }) => !confirmed) ? [{ problem, error: countStates(missed) / countStates(own) }] : [];
   });
 }
 

@@ -18,6 +18,8 @@ const notebookSchema = z.object({
   instructions: z.string().optional(),
   /** The teacher's problem list. */
   problems: z.array(z.string()).default([]),
+  /** The answers that the list gave for its problems, by problem and then by box. */
+  answers: z.record(z.string(), z.record(z.string(), z.string())).optional(),
   /** Each problem that was posed, and the position of its first example. The last is on the sheet. */
   sittings: z.array(z.object({ problem: z.string(), from: z.int().min(0) })).default([]),
   /** The steps taken on the sheet. */

@@ -31,8 +31,8 @@ export interface Outlook {
   readonly readiness: number;
   readonly tried: number;
   readonly sure: number;
-  /** How many problems trouble it that are arranged unlike any taught. They are not counted above. */
-  readonly rearranged: number;
+  /** How many problems trouble it that are arranged unlike any taught, or have answers of a new form. They are not counted above. */
+  readonly unlike: number;
   /** How many of the `RECENT` latest problems it solved without being shown or corrected. */
   readonly unaided: number;
   /** A problem for each of the commonest troubles. With none, ordinary problems to test it on. */
@@ -77,7 +77,8 @@ export function outlookOf(
   pool: Omit<Pool, 'problems'> = {},
 ): Outlook {
   const troubled = trials.filter(({ trouble }) => trouble);
-  const counted = trials.filter(({ problem }) => !pool.rearranged?.includes(problem));
+  const isUnlike = ({ problem, trouble }: Trial): boolean => trouble?.kind === 'new form' || pool.rearranged?.includes(problem) === true;
+  const counted = trials.filter((trial) => pool.listed || !isUnlike(trial));
   const sure = counted.filter(({ trouble }) => !trouble).length;
   const unaided = curve.slice(-RECENT).filter(({ error }) => error === 0).length;
   const keyOf = ({ trouble, steps }: Trial): string => `${trouble?.kind} ${trouble?.field ?? steps}`;
@@ -93,7 +94,7 @@ export function outlookOf(
   return {
     readiness: counted.length && ((sure / counted.length) * (1 + unaided)) / (1 + RECENT),
     tried: counted.length,
-    rearranged: troubled.length - (counted.length - sure),
+    unlike: troubled.length - (counted.length - sure),
     sure,
     unaided,
     suggestions: [...new Set(troubled.length > 0 ? [...distinct, ...ranked] : tests)].slice(0, SUGGESTIONS),

@@ -5,9 +5,10 @@ import { worksheetDomain } from '../../domains/worksheet/tutor.ts';
 import type { FieldValues, WorkedProblem, Worksheet, WorksheetField } from '../../domains/worksheet/worksheet.ts';
 import { type Action, isDone } from '../../perception/state.ts';
 import type { Example } from '../../skills/learner.ts';
+import type { Notebook } from './notebook.ts';
 import { withoutTypedList } from './problem-list.ts';
 import { fits, mapExamples, type Project, spansOf, subjectIn, valuesIn, withNotes, withWorksheet } from './project.ts';
-import { rowsOf, workedAs } from './rows.ts';
+import { rowsOf, workedFrom } from './rows.ts';
 
 /** A field of the new layout, with what it was in the old. */
 export interface Change {
@@ -18,17 +19,16 @@ export interface Change {
 }
 
 export function relayout(drafted: Project, changes: readonly Change[]): Project {
-  const project = withoutTypedList(drafted);
-  const before = subjectIn(project).worksheet!;
+  const before = subjectIn(drafted).worksheet!;
   const fields = changes.map(({ field }) => field);
-  const after = subjectIn(withWorksheet(project, { fields, problems: [] })).worksheet!;
+  const after = subjectIn(withWorksheet(drafted, { fields, problems: [] })).worksheet!;
   const move = new Translation(before, after, changes);
-  const problems = [...new Set(project.notebook.problems.flatMap((problem) => move.problem(problem)))];
+  const project = withNotes(withoutTypedList(drafted), move.choices(drafted.notebook));
 
   // Steps that were taught around a question cannot be kept once it is an answer, but each problem's values can.
   if (move.turnsBoxes) {
-    const rows = rowsOf(project).map(({ values }) => workedAs(after, move.values(values)));
-    const untaught = withNotes({ ...project, examples: [] }, { problems, sittings: [], steps: [] });
+    const rows = rowsOf(project).map(({ values }) => workedFrom(after, move.values(values)));
+    const untaught = withNotes({ ...project, examples: [] }, { sittings: [], steps: [] });
     return withWorksheet(untaught, { fields, problems: rows.filter(({ given, steps }) => hasAny(given) && steps[0]) });
   }
 
@@ -42,7 +42,7 @@ export function relayout(drafted: Project, changes: readonly Change[]): Project 
   const onSheet = project.notebook.sittings.slice(-1).flatMap(({ problem }) => move.problem(problem)).length > 0;
   const steps = onSheet ? project.notebook.steps.flatMap((action) => move.action(action)) : [];
   const worked = before.problems.map((row) => move.row(row)).filter(({ given }) => hasAny(given));
-  return withWorksheet(withNotes(next, { problems, sittings, steps }), { fields, problems: worked });
+  return withWorksheet(withNotes(next, { sittings, steps }), { fields, problems: worked });
 }
 
 /** Gives each thing of the old layout as it is in the new. A list is empty where the thing has no place there. */
@@ -74,6 +74,25 @@ class Translation {
       this.#after.fields.some((each) => each.name === name && each.kind === 'given');
     const given = Object.fromEntries(this.turnsBoxes ? moved.filter(([name]) => isGiven(name)) : moved);
     return hasAny(given) ? [writeProblem(this.#after, given)] : [];
+  }
+
+  /** The list, and the wording that is kept by skill. A skill that has no name of the teacher's is called after its box. */
+  choices({ problems, answers = {}, hints, exact, feedback }: Notebook): Partial<Notebook> {
+    const longestFirst = [...this.#changes].sort(([a], [b]) => b.length - a.length);
+    const skillOf = (skill: string): string => {
+      const [old, change] = longestFirst.find(([name]) => ` ${skill.replace(':', ' ')} `.includes(` ${name} `)) ?? [];
+      return change ? skill.replace(old!, () => change.field.name) : skill;
+    };
+    const moved = Object.entries(this.turnsBoxes ? {} : answers).flatMap(([problem, values]) =>
+      this.problem(problem).map((each) => [each, this.values(values)]),
+    );
+    return {
+      problems: [...new Set(problems.flatMap((problem) => this.problem(problem)))],
+      answers: Object.fromEntries(moved),
+      hints: hints.map((hint) => ({ ...hint, skill: skillOf(hint.skill) })),
+      exact: exact.map(skillOf),
+      feedback: feedback?.map((each) => ({ ...each, skill: each.skill && skillOf(each.skill) })),
+    };
   }
 
   action(action: Action): Action[] {

@@ -1,8 +1,8 @@
 import { remembered } from '../../base/memo.ts';
 import { readProblem } from '../../domains/worksheet/problem-text.ts';
 import type { FieldValues, WorkedProblem, Worksheet } from '../../domains/worksheet/worksheet.ts';
-import { problemInColumnOrder } from '../../formats/worksheet/columns.ts';
 import { isDone } from '../../perception/state.ts';
+import { workedAs } from '../../publishing/order.ts';
 import { type Project, spansOf, subjectIn, valuesIn } from './project.ts';
 
 /** A problem of a worksheet, with the value of each of its boxes. */
@@ -44,18 +44,18 @@ export function valuesOf({ given, steps }: WorkedProblem): FieldValues {
   return { ...given, ...Object.fromEntries(steps.flat().map(({ field, value }) => [field, value])) };
 }
 
-/** Values as a worked problem: in the order and groups of one that fills the same boxes, or else box by box. */
-export function workedAs({ fields, problems }: Worksheet, values: FieldValues): WorkedProblem {
-  const filled = (each: FieldValues): string => JSON.stringify(fields.map(({ name }) => Boolean(each[name])));
-  const like = problems.filter((problem) => filled(valuesOf(problem)) === filled(values));
-  const differences = (problem: WorkedProblem): number =>
-    Object.entries(problem.given).filter(([name, value]) => values[name] !== value).length;
-  const own = like.find((problem) => differences(problem) === 0);
-  const model = own ?? like[0];
-  if (!model) return problemInColumnOrder(fields, new Map(Object.entries(values)));
-  return {
-    ...own,
-    given: Object.fromEntries(Object.keys(model.given).map((name) => [name, values[name] ?? ''])),
-    steps: model.steps.map((group) => group.map((step) => ({ ...step, value: values[step.field]! }))),
-  };
+/** Values as a worked problem. One that the worksheet has already keeps its type, its order and its notes. */
+export function workedFrom(worksheet: Worksheet, values: FieldValues): WorkedProblem {
+  const questions = worksheet.fields.flatMap(({ name, kind }) => (kind === 'given' ? name : []));
+  const own = worksheet.problems.find(({ given }) =>
+    [...questions, ...Object.keys(given)].every((name) => (given[name] ?? '') === (values[name] ?? '')),
+  );
+  const filled = Object.entries(values).filter(([, value]) => value);
+  const given = own?.given ?? Object.fromEntries(filled.filter(([name]) => questions.includes(name)));
+  const answers = Object.fromEntries(filled.filter(([name]) => !Object.hasOwn(given, name)));
+  const steps = own?.steps.flat();
+  if (steps?.length !== Object.keys(answers).length || !steps.every(({ field }) => Object.hasOwn(answers, field))) {
+    return { ...own, ...workedAs(worksheet, given, answers) };
+  }
+  return { ...own!, steps: own!.steps.map((group) => group.map((step) => ({ ...step, value: answers[step.field]! }))) };
 }

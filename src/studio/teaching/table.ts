@@ -18,7 +18,7 @@ import {
   withWorksheet,
 } from './project.ts';
 import { type Change, relayout } from './relayout.ts';
-import { rowsOf, workedAs } from './rows.ts';
+import { rowsOf, workedFrom } from './rows.ts';
 
 /** The table as it is being edited, or else as it stands. */
 export function tableOf(project: Project): TableDraft {
@@ -45,7 +45,7 @@ export function applyTable(project: Project): Project {
 
   const model = subjectIn(project).worksheet!;
   const isGone = (_: unknown, i: number): boolean => !now!.has(JSON.stringify(widened[i]));
-  const gone = base.rows.filter(isGone).map((cells) => workedAs(model, named(base.columns, cells)).given);
+  const gone = base.rows.filter(isGone).map((cells) => workedFrom(model, named(base.columns, cells)).given);
   const kept = untaught(project, new Set(gone.map((given) => writeProblem(model, given))));
   const changes = changesIn(project, table);
   const laidOut = changes ? relayout(kept, changes) : kept;
@@ -58,7 +58,7 @@ export function applyTable(project: Project): Project {
   const unworked: string[] = [];
   for (const [i, cells] of rows.entries()) {
     if (!cells.some(Boolean)) continue;
-    const worked = workedAs(models, named(names, cells));
+    const worked = workedFrom(models, named(names, cells));
     checkWorksheet({ ...sheet, problems: [worked] }, () => `row ${i + 1}`);
     const problem = writeProblem(sheet, worked.given);
     const first = firstRows.get(problem) ?? i;
@@ -83,7 +83,7 @@ export function applyTable(project: Project): Project {
 /** Makes `values` the worked solution of a problem, in place of whatever was taught on it. */
 export function setRow(project: Project, values: FieldValues): Project {
   const { worksheet, solved } = subjectIn(project);
-  const worked = workedAs(worksheet!, values);
+  const worked = workedFrom(worksheet!, values);
   const problem = writeProblem(worksheet!, worked.given);
   checkWorksheet({ ...worksheet!, problems: [worked] }, () => problem);
   const cleared = untaught(project, new Set([problem]));
@@ -105,7 +105,7 @@ export function untaughtRows(project: Project): string[] {
 }
 
 /** Removes the rows and the examples of some problems. */
-function untaught(project: Project, problems: ReadonlySet<string>): Project {
+export function untaught(project: Project, problems: ReadonlySet<string>): Project {
   if (problems.size === 0) return project;
   const { worksheet, solved } = subjectIn(project);
   const dropped = new Array<boolean>(project.examples.length);

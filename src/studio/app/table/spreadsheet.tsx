@@ -1,8 +1,8 @@
 import './spreadsheet.css';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { LIMITS } from '../../../base/limits.ts';
 import { type Grid, isBlock, type Place } from '../../teaching/pasting.ts';
-import { Icon } from '../parts.tsx';
+import { Icon, usePage } from '../parts.tsx';
 
 /** Rows are drawn this many at a time. */
 const PAGE = 100;
@@ -24,10 +24,8 @@ interface SpreadsheetProps extends Grid {
 export function Spreadsheet(props: SpreadsheetProps): ReactNode {
   const { label, names, rows, onRows, onName, onInsertColumn, onRemoveColumn, onPaste, under, classOf } = props;
   const table = useRef<HTMLTableElement>(null);
-  const [page, setPage] = useState(0);
   const all = [...rows, names.map(() => '')] as string[][];
-  const pages = Math.ceil(all.length / PAGE);
-  const first = Math.min(page, pages - 1) * PAGE;
+  const { shown, pager } = usePage([...all.keys()], PAGE, ['Previous', 'Next']);
   const columns = names.map((_, column) => column);
 
   const cell = (at: Place, name: string, value: string, onChange: (text: string) => void): ReactNode => (
@@ -127,21 +125,10 @@ export function Spreadsheet(props: SpreadsheetProps): ReactNode {
               </td>
             </tr>
           </thead>
-          <tbody>{all.slice(first, first + PAGE).map((_, i) => row(first + i))}</tbody>
+          <tbody>{shown.map(row)}</tbody>
         </table>
       </div>
-      {pages > 1 && (
-        <label className="row soft">
-          Rows
-          <select value={first / PAGE} onChange={({ target }) => setPage(Number(target.value))}>
-            {Array.from({ length: pages }, (_, each) => each).map((each) => (
-              <option key={each} value={each}>
-                {each * PAGE + 1} to {Math.min((each + 1) * PAGE, all.length)}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
+      {pager}
     </>
   );
 }

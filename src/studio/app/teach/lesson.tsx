@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { type Field, isDone, type Part } from '../../../perception/state.ts';
+import { Maths } from '../../../publishing/player/maths.tsx';
 import type { Example, Explanation } from '../../../skills/learner.ts';
 import { type Advice, advise } from '../../teaching/corrections.ts';
 import { sheetOf } from '../../teaching/project.ts';
@@ -53,7 +54,11 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
   return (
     <section className="lesson stack" aria-labelledby="lesson" aria-busy={stale}>
       <h2 id="lesson" className="soft">
-        You showed <span className="chip">{action.input}</span> in {nameOf(action.selection)}
+        You showed{' '}
+        <span className="chip">
+          <Maths text={action.input} />
+        </span>{' '}
+        in {nameOf(action.selection)}
       </h2>
       {chosen && (
         <p className="explanation" role="status">

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { type Action, DONE, isDone, type State, write } from '../../../perception/state.ts';
+import { type Action, DONE, type State, write } from '../../../perception/state.ts';
 import { howIn } from '../../../publishing/arrangement.ts';
 import type { Offer } from '../../teaching/offers.ts';
 import { grade, takeSteps } from '../../teaching/steps.ts';
 import { count, Icon, isTyping, percent } from '../parts.tsx';
+import { Step } from '../problem.tsx';
 import { useProject } from '../project.ts';
 import { useAnswer } from '../student.ts';
 
@@ -22,7 +23,7 @@ interface OffersProps {
 
 /** The student's next steps, to be graded by mouse or keyboard. */
 export function Offers({ state, offers, current, onLook }: OffersProps): ReactNode {
-  const { edit, say, nameOf, stepOf } = useProject();
+  const { edit, say, stepOf } = useProject();
   const proposed = offers.filter(({ status }) => status === 'proposed').map(({ action }) => action);
   const give = (actions: readonly Action[], correct: boolean): unknown =>
     edit(`saying ${correct ? 'yes' : 'no'} to ${actions.map(stepOf).join(' and ')}`, (now) =>
@@ -66,8 +67,7 @@ export function Offers({ state, offers, current, onLook }: OffersProps): ReactNo
       >
         <div className="grow">
           <p className="step">
-            <strong>{isDone(action) ? 'Done' : action.input}</strong>
-            {!isDone(action) && <span className="soft"> in {nameOf(action.selection)}</span>}
+            <Step action={action} />
           </p>
           {certainty !== undefined && status !== 'right' && (
             <p className="certainty soft">

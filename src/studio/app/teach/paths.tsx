@@ -1,6 +1,7 @@
 import './paths.css';
 import type { ReactNode } from 'react';
 import { type Action, isDone, sameAction } from '../../../perception/state.ts';
+import { Maths } from '../../../publishing/player/maths.tsx';
 import type { Branch } from '../../teaching/branches.ts';
 import { goTo } from '../../teaching/steps.ts';
 import { count, percent } from '../parts.tsx';
@@ -9,7 +10,7 @@ import { useAnswer } from '../student.ts';
 
 /** Every way in which the rules solve the problem on the sheet. */
 export function Paths(): ReactNode {
-  const { project, edit, say, nameOf } = useProject();
+  const { project, edit, say, nameOf, stepOf } = useProject();
   const { answer: paths, stale } = useAnswer((student) => student.paths());
   const taken = (action: Action): boolean => project.notebook.steps.some((step) => sameAction(step, action));
   const visit = (steps: readonly Action[]): void => {
@@ -27,10 +28,17 @@ export function Paths(): ReactNode {
                 type="button"
                 key={action.selection}
                 className={[...after, action].every(taken) ? 'taken' : undefined}
+                aria-label={stepOf(action)}
                 title={`${say(skill)}, ${percent(certainty)} sure`}
                 onClick={() => stale || visit(after)}
               >
-                {isDone(action) ? 'Done' : action.input}
+                {isDone(action) ? (
+                  'Done'
+                ) : (
+                  <span>
+                    <Maths text={action.input} />
+                  </span>
+                )}
                 {!isDone(action) && <small>{nameOf(action.selection)}</small>}
               </button>
             ))}

@@ -4,6 +4,7 @@ import { RECENT, type Trial } from '../../teaching/outlook.ts';
 import { sheetOf } from '../../teaching/project.ts';
 import { pose } from '../../teaching/steps.ts';
 import { count, Icon, percent } from '../parts.tsx';
+import { Problem } from '../problem.tsx';
 import { type Editor, useProject } from '../project.ts';
 import { tutor } from '../tutoring.ts';
 import type { FullOutlook } from '../worker.ts';
@@ -44,9 +45,11 @@ export function Suggestions({ outlook, stale }: OutlookProps): ReactNode {
   const taught = project.examples.length > 0;
   const item = (problem: string, why?: string): ReactNode => (
     <li key={problem}>
-      <button type="button" disabled={stale} onClick={() => start(editor, problem)}>
+      <button type="button" aria-label={[problem, taught && why].filter(Boolean).join(': ')} disabled={stale} onClick={() => start(editor, problem)}>
         <span className="grow">
-          <strong>{problem}</strong>
+          <strong>
+            <Problem text={problem} />
+          </strong>
           {taught && why && <small>{why}</small>}
         </span>
         <Icon name="next" />
@@ -85,12 +88,12 @@ export function Progress({ outlook, stale }: OutlookProps): ReactNode {
     tried = 0,
     sure = 0,
     unaided = 0,
-    rearranged = 0,
+    unlike = 0,
     untested = [],
     suggestions = [],
   } = outlook ?? {};
   const newForm = suggestions.some(({ trouble }) => trouble?.kind === 'new form');
-  const [, stage] = STAGES.slice(newForm || rearranged > 0 ? 1 : 0).find(([least]) => readiness >= least)!;
+  const [, stage] = STAGES.slice(newForm || unlike > 0 ? 1 : 0).find(([least]) => readiness >= least)!;
   const ready = stage === STAGES[0][1];
   const next = sheetOf(project)?.solved === false && suggestions[0]?.trouble && suggestions[0].problem;
   const pool = project.notebook.problems.length > 0 ? 'like those on your list' : 'like those taught';
@@ -111,15 +114,18 @@ export function Progress({ outlook, stale }: OutlookProps): ReactNode {
           {tried > 0 && project.examples.length > 0
             ? `Tutee feels sure of ${sure} of ${count(tried, 'problem')} ${pool}. It needed no help on ${unaided} of the last ${RECENT}.`
             : 'As you teach, Tutee tries itself on new problems.'}{' '}
-          {rearranged > 0 &&
-            `It is unsure of ${count(rearranged, 'problem')} arranged in ways that you have not shown.`}
+          {unlike > 0 &&
+            `It is unsure of ${count(unlike, 'other')}, unlike any that you have shown.`}
           {ready && <a href={`#/${id}/export`}>Export the tutor</a>}
         </p>
         {next && (
           <p className="row soft">
             Best to teach next:
-            <button type="button" className="slim next" disabled={stale} onClick={() => start(editor, next)}>
-              {next} <Icon name="next" />
+            <button type="button" className="slim next" aria-label={`Teach ${next} next`} disabled={stale} onClick={() => start(editor, next)}>
+              <span>
+                <Problem text={next} />
+              </span>{' '}
+              <Icon name="next" />
             </button>
           </p>
         )}

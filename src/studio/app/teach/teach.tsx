@@ -1,5 +1,5 @@
 import './teach.css';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { type Action, isDone, type Part } from '../../../perception/state.ts';
 import { type Cue, focusOpenField, Sheet } from '../../../publishing/player/sheet.tsx';
 import { choicesOf } from '../../../publishing/publish.ts';
@@ -59,9 +59,9 @@ export function Teach(): ReactNode {
   // Several steps may come at once, as when Done is pressed over typed boxes. None may pass an open question.
   const [clash, setClash] = useState<Clash>();
   const asked = useRef(false);
-  const show = (action: Action): void => {
-    if (asked.current) return;
-    edit(`showing ${stepOf(action)}`, (now) => {
+  const show = (action: Action): boolean => {
+    if (asked.current) return false;
+    const taught = edit(`showing ${stepOf(action)}`, (now) => {
       if (sheetOf(now)?.problem !== sheet!.problem) return now;
       const rivals = isDone(action) ? [] : rivalsOf(now, action);
       if (rivals.length === 0) return demonstrate(now, action);
@@ -69,20 +69,22 @@ export function Teach(): ReactNode {
       setClash({ action, earlier: [...new Set(rivals.map((rival) => rival.action.input))] });
       return now;
     });
+    return taught;
   };
   const closeClash = (): void => {
     asked.current = false;
     setClash(undefined);
   };
 
-  // When a step takes away the control that had the keyboard, it goes to whatever is to be done next.
+  // When a step takes away the control that had the keyboard, it goes to whatever is to be done next. A teacher who is
+  // typing steps may already be on the next, so there it does not wait for the student, and Escape leads to its tries.
   const panel = useRef<HTMLElement>(null);
-  useEffect(() => {
-    if (thinking) return;
+  const typing = lesson !== undefined && lesson.example.action === notebook.steps.at(-1);
+  useLayoutEffect(() => {
     const held = document.activeElement;
     const posing = held?.closest('.pose') && notebook.steps.length === 0;
-    if (held !== document.body && held !== panel.current && !posing) return;
-    if (!sheet || sheet.solved || offers.some(isOpen)) panel.current?.focus({ preventScroll: true });
+    if ((thinking && !typing) || (held !== document.body && held !== panel.current && !posing)) return;
+    if (!typing && (!sheet || sheet.solved || offers.some(isOpen))) panel.current?.focus({ preventScroll: true });
     else focusOpenField(notebook.steps.at(-1)?.selection);
   }, [examples, notebook.steps, thinking]);
 
@@ -108,7 +110,11 @@ export function Teach(): ReactNode {
     <div className="teach" aria-busy={ideas.stale}>
       {clash && <WhichWasMeant key={sheet?.problem} clash={clash} onClose={closeClash} />}
       <h1 className="unseen">Teach</h1>
-      <section className="card stack work" aria-label="Problem">
+      <section
+        className="card stack work"
+        aria-label="Problem"
+        onKeyDown={({ key }) => key === 'Escape' && panel.current!.focus()}
+      >
         <ProblemForm />
         {sheet && instructions && <p className="soft">{instructions}</p>}
         {sheet ? (
@@ -125,7 +131,8 @@ export function Teach(): ReactNode {
                   ])
                 : cues
             }
-            onAction={sheet.solved || pointing ? undefined : show}
+            onAction={sheet.solved || pointing ? undefined : (action, unsent) => [...unsent, action].every(show)}
+            onLeave={show}
             renderValue={
               pointing
                 ? (field, name) => (
