@@ -279,7 +279,7 @@ test('the answer sheet is approved and corrected, feedback is reworded, and the 
   expect(readFileSync(await save(page, 'Answers as a table'), 'utf8')).toContain('500,14,70,429.99,checked');
   expect(readFileSync(await save(page, 'SCORM package'), 'latin1')).toContain('imsmanifest.xml');
 
-  for (const summary of await page.locator('.feedback summary').all()) await summary.click();
+  for (const summary of await page.locator('.common-errors summary').all()) await summary.click();
   for (const wording of await page.getByLabel(/^Feedback on:/).all()) await wording.fill('Look at it again, Sam.');
   await settled(page);
   await expectAccessible(page);

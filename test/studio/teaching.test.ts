@@ -122,7 +122,7 @@ test('an answer of a form that was never shown is asked about', () => {
   ]);
   expect(outlookOf(trials, [{ error: 0 }, { error: 0 }, { error: 0 }])).toMatchObject({
     tried: 1,
-unlike: 1,
+    unlike: 1,
     suggestions: [trials[1]],
   });
 });

@@ -77,7 +77,8 @@ export function outlookOf(
   pool: Omit<Pool, 'problems'> = {},
 ): Outlook {
   const troubled = trials.filter(({ trouble }) => trouble);
-  const isUnlike = ({ problem, trouble }: Trial): boolean => trouble?.kind === 'new form' || pool.rearranged?.includes(problem) === true;
+  const isUnlike = ({ problem, trouble }: Trial): boolean =>
+    trouble?.kind === 'new form' || pool.rearranged?.includes(problem) === true;
   const counted = trials.filter((trial) => pool.listed || !isUnlike(trial));
   const sure = counted.filter(({ trouble }) => !trouble).length;
   const unaided = curve.slice(-RECENT).filter(({ error }) => error === 0).length;

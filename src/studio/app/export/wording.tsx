@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { isDone } from '../../../perception/state.ts';
 import type { Course } from '../../../publishing/course.ts';
+import { Sentence } from '../../../publishing/player/maths.tsx';
 import { withNotes } from '../../teaching/project.ts';
 import { Editable } from '../parts.tsx';
 import { useProject } from '../project.ts';
@@ -90,19 +91,21 @@ export function ErrorFeedback({ errors }: Pick<Review, 'errors'>): ReactNode {
       edit(`${what} feedback`, (now) => withNotes(now, { feedback: next }), { run: `${what} ${skill} ${kind}` });
     };
     return (
-      <li key={kind} className="row">
-        <input
-          type="checkbox"
-          aria-label={`Give feedback on: ${kind}`}
-          checked={own?.text !== ''}
-          onChange={({ target }) => (target.checked ? word('restoring') : word('removing', ''))}
-        />
+      <li key={kind} className="stack">
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={own?.text !== ''}
+            onChange={({ target }) => (target.checked ? word('restoring') : word('removing', ''))}
+          />
+          <span>
+            <Sentence text={example} />
+          </span>
+        </label>
         <Editable
           live
-          className="grow"
           aria-label={`Feedback on: ${kind}`}
-          placeholder={example}
-          title={example}
+          placeholder="Your own words"
           maxLength={1000}
           disabled={own?.text === ''}
           value={own?.text ?? ''}
@@ -116,10 +119,10 @@ export function ErrorFeedback({ errors }: Pick<Review, 'errors'>): ReactNode {
     <section className="card stack" aria-labelledby="errors">
       <div>
         <h2 id="errors">Feedback on common errors</h2>
-        <p className="soft">Tutee works these out for each problem. Type over one to reword it, or untick it.</p>
+        <p className="soft">Tutee works these out for each problem. Reword one, or untick it.</p>
       </div>
       {[...new Set(errors.map(({ skill }) => skill))].map((skill) => (
-        <details key={skill} className="wording feedback">
+        <details key={skill} className="wording common-errors">
           <summary>{say(skill)}</summary>
           <ul className="stack">{errors.filter((error) => error.skill === skill).map(row)}</ul>
         </details>

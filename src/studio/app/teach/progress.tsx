@@ -45,7 +45,12 @@ export function Suggestions({ outlook, stale }: OutlookProps): ReactNode {
   const taught = project.examples.length > 0;
   const item = (problem: string, why?: string): ReactNode => (
     <li key={problem}>
-      <button type="button" aria-label={[problem, taught && why].filter(Boolean).join(': ')} disabled={stale} onClick={() => start(editor, problem)}>
+      <button
+        type="button"
+        aria-label={[problem, taught && why].filter(Boolean).join(': ')}
+        disabled={stale}
+        onClick={() => start(editor, problem)}
+      >
         <span className="grow">
           <strong>
             <Problem text={problem} />
@@ -114,14 +119,19 @@ export function Progress({ outlook, stale }: OutlookProps): ReactNode {
           {tried > 0 && project.examples.length > 0
             ? `Tutee feels sure of ${sure} of ${count(tried, 'problem')} ${pool}. It needed no help on ${unaided} of the last ${RECENT}.`
             : 'As you teach, Tutee tries itself on new problems.'}{' '}
-          {unlike > 0 &&
-            `It is unsure of ${count(unlike, 'other')}, unlike any that you have shown.`}
+          {unlike > 0 && `It is unsure of ${count(unlike, 'other')}, unlike any that you have shown.`}
           {ready && <a href={`#/${id}/export`}>Export the tutor</a>}
         </p>
         {next && (
           <p className="row soft">
             Best to teach next:
-            <button type="button" className="slim next" aria-label={`Teach ${next} next`} disabled={stale} onClick={() => start(editor, next)}>
+            <button
+              type="button"
+              className="slim next"
+              aria-label={`Teach ${next} next`}
+              disabled={stale}
+              onClick={() => start(editor, next)}
+            >
               <span>
                 <Problem text={next} />
               </span>{' '}
