@@ -16,6 +16,8 @@ import { checkWords } from './words.ts';
 export type { Judgement, Setting };
 
 const DECIMAL_COMMA = /^[^\d([{]*\d[\d. ]*,(\d{1,2}|\d{4,})[^\d,]*$/;
+/** A name for the answer, as in `area = 12` or `f'(x) = 2x`. */
+const LABEL = /^\p{L}(?:[\p{L}\d']+|(?=\())(?:\(\p{L}\))? ?= ?/u;
 const UNREADABLE = notYet('I cannot read that. Check the brackets and signs, and write numbers in digits.');
 
 export function checkAnswer(key: string, typed: string, setting: Setting = {}): Judgement {
@@ -45,7 +47,12 @@ function checkLetterCase(key: string, typed: string, setting: Setting): Judgemen
   const words = [key, ...others].flatMap((text) => (text.includes(' ') ? [] : lettersIn(text)));
   const letters = new Set(words.join(''));
   const both = [...letters].some((letter) => letter !== lower(letter) && letters.has(lower(letter)));
-  return both || /\p{Lu}\p{Ll}?\d*\p{Lu}\p{Ll}|\p{Ll}\d*\p{Lu}/u.test(key)
+  // Phones and shift keys change the case of all the letters, or of the first. Any other change is meant.
+  const isMeant =
+    ![lower(typed), typed.toUpperCase()].includes(typed) &&
+    squeezed(typed).slice(1) !== lower(squeezed(typed).slice(1)) &&
+    /\p{Lu}/u.test(key);
+  return both || isMeant || /\p{Lu}\p{Ll}?\d*\p{Lu}\p{Ll}|\p{Ll}\d*\p{Lu}/u.test(key)
     ? notYet('Nearly. Check your capital letters.')
     : RIGHT;
 }
@@ -59,7 +66,8 @@ function checkPlain(key: string, typed: string, setting: Setting): Judgement {
   if (!expression) return checkWords(key, typed, setting);
 
   const hasLetters = lettersIn(wanted.amount).length > 0;
-  const answer = typed.replace(/^= ?|(?<=[\d\p{L})])\.$/gu, '');
+  const isValue = expression.kind !== 'relation' && expression.kind !== 'list';
+  const answer = (isValue ? typed.replace(LABEL, '') : typed).replace(/^= ?|(?<=[\d\p{L})])\.$/gu, '');
   const [, name = '', rest = ''] = /^(\p{L} ?= ?(?!.*=))?(.*)$/su.exec(answer)!;
   const given = readQuantity(rest, wanted.unit !== '');
   const amount = hasLetters || (!wanted.unit && /^\p{L}\d?$/u.test(given.unit)) ? answer : name + given.amount;

@@ -77,7 +77,7 @@ export function squeezed(text: string): string {
 
 /** What to type for a key: `\frac{\sqrt{14}}{2}` is `sqrt(14)/2`. */
 export function typable(key: string): string {
-  if (!/\\|\^\{|\$.*\$/.test(key)) return key;
+  if (!/\\|\^\{|\$.*\$|[π²³√×]/.test(key)) return key;
   const wrapped = (text: string): string => (/^(?:[\d.]+|\p{L}|\p{L}+\([^()]*\))$/u.test(text) ? text : `(${text})`);
   let text = plainText(key);
   for (let before = ''; before !== text; ) {
@@ -87,5 +87,10 @@ export function typable(key: string): string {
       .replace(/([\^_])\{([^{}]*)\}/, (_, mark, inner) => mark + wrapped(inner.trim()))
       .replace(/(sqrt|ln|log_\d+|\])\{\(?([^{}()]*)\)?\}/, '$1($2)');
   }
-  return typedText(text.replace(/ \)/g, ')').replace(/\( /g, '('));
+  return typedText(
+    text
+      .replace(/\^\((\d+)\)/g, '^$1')
+      .replace(/ \)/g, ')')
+      .replace(/\( /g, '('),
+  );
 }

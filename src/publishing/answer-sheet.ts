@@ -38,6 +38,9 @@ export interface Lesson {
 const [STATUS, APPROVE, REASON, MARK] = ['[status]', '[approve]', '[why]', '[row mark]'];
 const YES = /^(y|yes|x|ok|true|1|approved?|✓|✔)$/i;
 const NO = /^(n|no|false|0|)$/i;
+/** Formulas; numbers, prices, dates and times; and truth values. */
+const REWRITTEN =
+  /^['=+\-@\t\r]|^\(?\p{Sc}?[ .]*\d[\d .,:/+-]*(e[\d+-]+|[ap]m|[%)]|(?<!^\$.*)\p{Sc})?$|^(true|false)$|^(\d+[- /])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d ,/-]*$/iu;
 const ORDER: readonly Rolled['status'][] = ['held back', 'predicted', 'checked'];
 
 export function answerRows(rolled: readonly Rolled[]): AnswerRow[] {
@@ -160,7 +163,7 @@ function markOf(cells: readonly string[]): string {
 /** An apostrophe keeps a spreadsheet from running `=1+1`, and from rewriting `1/2`, `0.50` or `true`. */
 function guarded(cell: string): string {
   const isSafe = String(Number(cell)) === cell && /^-?[\d.]{1,11}$/.test(cell);
-  return !isSafe && /^(['=+\-@\t\r]|[\p{Sc}(. ]*\d|(true|false)$|\p{L}{3,9}[- ]\d+$)/iu.test(cell) ? `'${cell}` : cell;
+  return !isSafe && REWRITTEN.test(cell) ? `'${cell}` : cell;
 }
 
 function unguarded(cell: string): string {

@@ -32,6 +32,7 @@ export function fieldName(domain: string, id: string): string {
 }
 
 function nameIn(domain: string, id: string): string {
+  if (domain === 'worksheet') return id.replace(/(?<=\w{2})_(?=\w)/g, ' ');
   const entry = LOOKS.get(domain)?.fields.find(([pattern]) => pattern.test(id));
   return entry ? id.replace(entry[0], entry[1]).trim() : id;
 }

@@ -7,12 +7,13 @@ import type { SolutionEdge } from '../tutoring/solution-graph.ts';
 import { fieldName, howIn, inWords } from './arrangement.ts';
 import { LOOKS } from './looks.ts';
 import type { Project } from './project.ts';
-import type { TutorStep } from './steps.ts';
+import { perTeaching, type TutorStep } from './steps.ts';
 
 const LIST = new Intl.ListFormat('en');
 const BLANK = '□';
 /** A longer text is pointed at on the sheet, and not quoted. */
 const LONGEST_QUOTE = 40;
+const MOST_QUOTES = 4;
 /** A longer sentence describes a program, and would not help a child. */
 const LONGEST_HOW = 220;
 /** A word, a LaTeX command, or a number with its letters and power. A minus belongs to it unless it is set apart. */
@@ -22,15 +23,28 @@ const TERM = /[-−]?\p{Sc}?(?:\d{1,3}(?:,\d{3})+|\d*\.\d+|[\\\p{L}\p{N}])+(?:\^
 export function partsOf({ subject }: Project, step: TutorStep, state: State): Part[] {
   const foci = step.known?.foci;
   if (foci && (!subject.solved || !step.explained)) return foci.flatMap((id) => wholeFields(state, [id]));
-  const widened = step.parts.map(({ field, start, end }) => {
+  const widened = step.parts.flatMap(({ field, start, end }): Part[] => {
     const value = state.find(({ id }) => id === field)?.value ?? '';
     const terms = [...value.matchAll(TERM)].filter(({ 0: term, index }) => index < end && index + term.length > start);
-    const [first, last] = [terms[0], terms.at(-1)];
-    if (!first || !last) return { field, start, end };
-    return { field, start: Math.min(start, first.index), end: Math.max(end, last.index + last[0].length) };
+    if (terms.length === 0) return [];
+    const spans = terms.map(({ 0: term, index }) => ({ field, start: index, end: index + term.length }));
+    const [from, to] = [spans[0]!.start, spans.at(-1)!.end];
+    // What lies between the terms is kept if its brackets close, and LaTeX is never cut inside a command.
+    const whole = [
+      { field, start: from, end: to },
+      { field, start: Math.min(start, from), end: Math.max(end, to) },
+    ];
+    const closed = whole.find((part) => isClosed(value.slice(part.start, part.end)));
+    return closed ? [closed] : spans.filter((span) => /\d/.test(value.slice(span.start, span.end)));
   });
   const holds = (a: Part, b: Part): boolean => a.field === b.field && a.start <= b.start && a.end >= b.end;
   return widened.filter((b, i) => !widened.some((a, j) => j !== i && holds(a, b) && (j < i || !holds(b, a))));
+}
+
+function isClosed(text: string): boolean {
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const isCut = /^[^([{]*[)\]}]|\\[a-z]+$/.test(text) || count(/\\left/g) !== count(/\\right/g);
+  return !isCut && count(/[([{]/g) === count(/[)\]}]/g);
 }
 
 /** `type` is the problem's type. The teacher's wording comes first, then the worksheet's, then the source tutor's. */
@@ -64,10 +78,15 @@ export function hintsFor(
       (known && notebook.checked ? LOOKS.get(domain)?.hints.find(([pattern]) => pattern.test(label))?.[1] : undefined);
     if (authored) return fillIn(authored);
     // A graph's last hint gives the answer away.
-    return known?.hints?.slice(0, -1).at(-1) ?? ownHow(step, state, parts, texts, domain);
+    return (
+      known?.hints?.slice(0, -1).at(-1) ?? ownHow(step, state, parts, texts, domain) ?? likeStep(project, step, state)
+    );
   };
   const seen = [...new Set(texts)].filter((text) => text.trim());
-  const look = seen.some(({ length }) => length > LONGEST_QUOTE) ? 'what is marked' : LIST.format(seen.map(quoted));
+  const look =
+    seen.length > MOST_QUOTES || seen.some(({ length }) => length > LONGEST_QUOTE)
+      ? 'what is marked'
+      : LIST.format(seen.map(quoted));
   const usual = isDone(action)
     ? ['See whether anything is left to do.', 'The problem is solved.', 'Press Done.']
     : [
@@ -93,17 +112,43 @@ function ownHow(
   parts: readonly Part[],
   texts: readonly string[],
   domain: string,
-): string {
+): string | undefined {
   const reason = step.explained ? inWords(domain, howForPupil(howIn(step.reason()), texts)) : '';
   if (reason && reason.length <= LONGEST_HOW && !/(?<![\\\w])(?!sin|cos|tan|log|ln)[a-z]\w+\(/.test(reason))
     return reason;
   const [numeral, another] = plainText(step.action.input).match(/-?[\d,]*\.?\d+/g) ?? [];
   const calculation = numeral && !another && calculationOf(valueOfNumeral(numeral), operandsIn(state, parts));
-  if (!calculation) return 'Think how you did this step in the problems before. The next hint gives the answer.';
+  if (!calculation) return undefined;
   const { operation, operands, kept } = calculation;
   const sum = operands.map(({ value }) => (value < 0 ? `(${value})` : value)).join(` ${operation.shown} `);
   return `Work out ${sum}${kept === 'all' ? '' : `, and keep only the ${kept}`}.`;
 }
+
+/** The same step in another problem, for a rule that cannot be put simply. */
+function likeStep({ student }: Project, { action }: TutorStep, state: State): string {
+  const filled = (fields: State): State => fields.filter(({ value, type }) => value && type !== 'Label');
+  const isSame = ({ id, value }: State[number]): boolean =>
+    state.some((field) => field.id === id && field.value === value);
+  const example = soundExamples(student).find(
+    (other) =>
+      other.action.selection === action.selection &&
+      other.action.input !== action.input &&
+      !filled(other.state).every(isSame),
+  );
+  const given =
+    example &&
+    filled(example.state)
+      .slice(-MOST_QUOTES)
+      .map(({ value }) => quoted(value));
+  return given?.length
+    ? `Here is one like it. From ${LIST.format(given)}, you would get ${quoted(example!.action.input)}.`
+    : 'The next hint gives the answer.';
+}
+
+const soundExamples = perTeaching((student) => {
+  const doubted = new Set(student.anomalies().flatMap(({ kind, example }) => (kind === 'unexplained' ? [] : example)));
+  return student.examples.filter(({ correct }, i) => correct && !doubted.has(i));
+});
 
 /**
  * A how, reworded so that it leaves the pupil something to do, and never says to write what would be refused.
@@ -119,12 +164,11 @@ export function howForPupil(how: string, seen: readonly string[]): string {
   if (pieces.length < 2) return isFixed(list) ? '' : isCopied(list) ? 'Copy what you looked at.' : `Work out ${list}.`;
   const worked = pieces.filter((piece) => !isCopied(piece) && !isFixed(piece));
   const work = worked.length > 0 ? `Work out ${LIST.format(worked)}` : '';
-  if (pieces.some(isFixed)) {
-    const form = pieces.map((piece) => (isFixed(piece) ? inner(piece) : BLANK)).join('');
+  const form = pieces.map((piece) => (isFixed(piece) ? inner(piece) : BLANK)).join('');
+  if (plainText(form).replaceAll(BLANK, '').trim()) {
     return work ? `${work}, and use the form “${form}”.` : `Put what you looked at into the form “${form}”.`;
   }
   if (!work) return 'Put together the parts that you looked at.';
-  return worked.length < pieces.length
-    ? `${work}, and keep the rest.`
-    : `${work}, and write the results in that order.`;
+  if (!pieces.some(isCopied) && worked.length === 1) return `${work}.`;
+  return pieces.some(isCopied) ? `${work}, and keep the rest.` : `${work}, and write the results in that order.`;
 }

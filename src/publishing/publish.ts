@@ -61,7 +61,7 @@ export function courseOf(project: Project, rolled: readonly Rolled[]): Course {
   return { title, domain: subject.domain.name, ...choices, anyNumbers, exact, feedback, problems };
 }
 
-/** A column that takes several rules, as plurals do, is several things to master. Each is named by an example. */
+/** A column of words that takes several rules, as plurals do, is several things to master. Each is named by an example. */
 function withTopicsByRule(problems: Course['problems']): Course['problems'] {
   const keyOf = ({ topic, rule }: SolutionEdge): string => `${topic}\n${rule}`;
   const uses = new Map<string, SolutionEdge[]>();
@@ -70,7 +70,10 @@ function withTopicsByRule(problems: Course['problems']): Course['problems'] {
   }
   const common = [...uses.values()].filter((edges) => edges.length >= FEWEST_FOR_MASTERY).map(([first]) => first!);
   const split = common.filter(
-    (edge) => edge.topic && common.some((other) => other !== edge && other.topic === edge.topic),
+    (edge) =>
+      edge.topic &&
+      /^[\p{L} ]+$/u.test(edge.action.input) &&
+      common.some((other) => other !== edge && other.topic === edge.topic),
   );
   const names = new Map(split.map((edge) => [keyOf(edge), `${edge.topic}, like ${edge.action.input}`]));
   // A rule that is too rare to master counts with the first of its column.

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { checkAnswer } from '../../src/answers/check.ts';
 import { readTypedAnswers } from '../../testkit/typed-answers.ts';
 
-test.each(['cases.txt'])('each typed answer of %s gets its verdict', (file) => {
+test.each(['cases.txt', 'later-cases.txt'])('each typed answer of %s gets its verdict', (file) => {
   const rows = readTypedAnswers(join(import.meta.dirname, file));
   const misjudged = rows.flatMap(({ key, typed, verdict, setting }) => {
     const got = checkAnswer(key, typed, setting).verdict;

@@ -1,0 +1,189 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createRandom } from '../../src/base/random.ts';
+import { DOMAINS } from '../../src/catalog/domains.ts';
+import { parseWorksheet } from '../../src/formats/worksheet/read.ts';
+import { worksheetRecord } from '../../src/formats/worksheet/record.ts';
+import { DONE, write } from '../../src/perception/state.ts';
+import { stretchesOf } from '../../src/publishing/latex.ts';
+import { newProblems } from '../../src/publishing/new-problems.ts';
+import { suspend, unsuspend } from '../../src/publishing/player/lms.ts';
+import { nextProblem, progressOf, resume, topicsOf } from '../../src/publishing/player/practice.ts';
+import { afterStep, judge } from '../../src/publishing/player/work.ts';
+import { courseOf, rollProblem } from '../../src/publishing/publish.ts';
+import { startSession } from '../../src/studio/teaching/starting.ts';
+import { tutorProblem } from '../../src/tutoring/loop.ts';
+import { root } from '../support.ts';
+
+function courseFor(record, problems, notes = {}) {
+  const session = startSession(record);
+  session.note(notes);
+  return courseOf(
+    session,
+    problems.map((problem) => rollProblem(session, problem)),
+  );
+}
+
+/** The verdicts on some steps, written `field input` or `done`, and the work after them. */
+function attempt(course, ...steps) {
+  let work = resume(course, course.problems[0].name, []);
+  const judged = steps.map((step) => {
+    const action = step === 'done' ? DONE : write(...step.split(/ (.*)/).slice(0, 2));
+    const verdict = judge(work, action);
+    work = afterStep(work, action);
+    return verdict;
+  });
+  return { verdicts: judged.map(({ verdict }) => verdict), message: judged.at(-1)?.message, work };
+}
+
+test.each([...DOMAINS.keys()])('an untaught student exports %s with every step that its tutor allows', (name) => {
+  const [domain, random] = [DOMAINS.get(name), createRandom(1, name)];
+  const problems = [...new Set(domain.generate(40, random))];
+  const course = courseFor({ name }, problems, { everyStep: true });
+  expect(course.problems).toHaveLength(problems.length);
+  for (const problem of [...problems, ...problems]) {
+    let [step, work] = [domain.start(problem), resume(course, problem, [])];
+    while (step.demonstrations().length > 0) {
+      const actions = step.demonstrations().map(({ action }) => action);
+      expect(
+        actions.filter((action) => judge(work, action).verdict !== 'right'),
+        problem,
+      ).toEqual([]);
+      const action = random.pick(actions);
+      [step, work] = [step.attempt(action).next, afterStep(work, action)];
+    }
+    expect(work.due).toEqual([]);
+  }
+});
+
+test('working may be skipped, but no part of the answer', () => {
+  const columns = courseFor({ name: 'columns' }, ['47+8']);
+  expect(attempt(columns, 'out2 5', 'done', 'out1 5', 'done').verdicts).toEqual(['right', 'wrong', 'right', 'right']);
+  const algebra = courseFor({ name: 'algebra' }, ['3x+5=11']);
+  expect(attempt(algebra, 'lhs3 x', 'done', 'rhs2 2', 'rhs3 2', 'done').verdicts).toEqual([
+    'right',
+    'wrong',
+    'not yet',
+    'right',
+    'right',
+  ]);
+});
+
+test('an author can require every step', () => {
+  const course = courseFor({ name: 'columns' }, ['47+8'], { everyStep: true });
+  expect(attempt(course, 'out2 5', 'carry1 1', 'out1 5', 'out2 5').verdicts).toEqual([
+    'not yet',
+    'right',
+    'right',
+    'right',
+  ]);
+});
+
+test('a later step rules out the paths that do not lead to it', () => {
+  const course = courseFor({ name: 'algebra' }, ['2(x+3)=10']);
+  expect(attempt(course, 'rhs2 5', 'lhs2 2x+6', 'lhs2 3+x').verdicts).toEqual(['right', 'wrong', 'right']);
+});
+
+test("the sheet keeps the pupil's own writing, and hints take the easiest way", () => {
+  const { state } = attempt(courseFor({ name: 'algebra' }, ['0.5x=4']), 'op1 multiply 2').work;
+  expect(state.find(({ id }) => id === 'op1').value).toBe('multiply 2');
+  const [easiest] = attempt(courseFor({ name: 'algebra' }, ['2x+9=5x+3'])).work.due;
+  expect(['subtract 2x', 'subtract 3']).toContain(easiest.action.input);
+});
+
+test.each([
+  ['algebra', '11=5+3x', 'op1 add 5', 'chose to add'],
+  ['algebra', '-3x+5=11', 'op1 add 3', 'worked with -3'],
+  ['algebra', '7-2x=1', 'op1 add 7', 'chose to add'],
+  ['algebra', 'x/4=6', 'op1 divide 4', 'chose to divide'],
+  ['algebra', '54/x=6', 'op1 multiply 54', 'worked with 54'],
+  ['fractions', '1/2+1/3', 'ans_den 5', 'added the denominators'],
+  ['fraction-addition', '1/4+1/6', 'sum_den 10', 'added the denominators'],
+  ['columns', '567+289', 'out2 4', 'left out the 1 (carry'],
+])('in %s, %s answers "%s" with what it suggests', (name, problem, step, cause) => {
+  expect(attempt(courseFor({ name }, [problem]), step)).toMatchObject({
+    verdicts: ['wrong'],
+    message: expect.stringContaining(cause),
+  });
+});
+
+test('an author can reword a common error, or remove it', () => {
+  const said = (text) =>
+    attempt(courseFor({ name: 'columns' }, ['567+289'], { feedback: [{ kind: 'operand left out', text }] }), 'out2 4')
+      .message;
+  expect([said('Mind the carry!'), said('')]).toEqual([
+    '“4” is not right. Mind the carry!',
+    '“4” is not right. Try again, or ask for a hint.',
+  ]);
+});
+
+test('a worksheet gives its own instructions and hints', () => {
+  const text =
+    'instructions: Double it.\nfields: [{name: n, given: true}, {name: twice, from: n, hint: "Add {parts} to itself."}]\nproblems: [{n: 2, twice: 4}]';
+  const course = courseFor(worksheetRecord(parseWorksheet(text)), ['2']);
+  expect([course.instructions, attempt(course).work.due[0].hints[1]]).toEqual(['Double it.', 'Add 2 to itself.']);
+  expect(parseWorksheet('n (given),twice (hint: Double it)\n2,4').fields[1]).toMatchObject({
+    name: 'twice',
+    hint: 'Double it',
+  });
+});
+
+test.each([...DOMAINS.keys()])('a pupil who makes no mistake masters %s', (name) => {
+  const course = courseFor({ name }, [...new Set(DOMAINS.get(name).generate(20, createRandom(2)))]);
+  const practice = { log: [], at: undefined };
+  for (let count = 0; count < 40; count++) {
+    practice.at = nextProblem(course, practice);
+    if (!practice.at) break;
+    for (let work = resume(course, practice.at.problem, []); work.due.length > 0; ) {
+      const [{ action, topic }] = work.due;
+      practice.log.push({ ...practice.at, action, topic, outcome: 'correct' });
+      work = afterStep(work, action);
+    }
+  }
+  expect(progressOf(course, practice).share).toBe(1);
+});
+
+test("the largest course resumes within SCORM's limit", () => {
+  const small = courseFor({ name: 'fractions' }, ['1/2+1/3']);
+  const problems = Array.from({ length: 10_000 }, (_, i) => ({ ...small.problems[0], name: `p${i}` }));
+  const course = { ...small, problems };
+  const at = { problem: 'p9999', problemView: 1 };
+  const solved = problems.filter((_, i) => i % 3 === 0).map(({ name }) => name);
+  const log = ['8', 'é'.repeat(1000)].map((input, i) => ({
+    ...at,
+    outcome: 'correct',
+    action: write(`f${i}`, input),
+    topic: '',
+  }));
+  const earlier = { solved, knowledge: topicsOf(course).map((topic) => [topic, 0.5]) };
+  const text = suspend(course, { log, at, earlier });
+  expect(text).toMatch(/^[ -~]{1,4096}$/);
+  expect(unsuspend(course, text)).toMatchObject({ at, earlier, log: [{ action: { input: '8' } }] });
+});
+
+test('new problems are like the taught ones in their givens and their answers', () => {
+  const sheet = parseWorksheet(readFileSync(join(root, 'examples/fraction-of.yaml'), 'utf8'));
+  const { student, subject, notebook } = startSession(worksheetRecord(sheet));
+  for (const problem of subject.solved) tutorProblem(student, subject.domain, problem);
+  const made = newProblems({ student, subject, notebook, title: '' }, subject.solved, 30, createRandom(1));
+  expect(new Set(made).size).toBe(30);
+  const unlike = made.filter((problem) => {
+    const [n, whole, d] = problem.match(/\d+/g).map(Number);
+    return n >= d || whole % d !== 0 || whole > 120 || subject.solved.includes(problem);
+  });
+  expect(unlike).toEqual([]);
+});
+
+test.each([
+  ['54/x', ['\\frac{54}{x}']],
+  ['(x+1)/2 = 3x^(2)', ['\\frac{x+1}{2}=3{x}^{2}']],
+  ['\\sqrt{2}', ['\\sqrt{2}']],
+  ['Is $235$ composite?', ['235']],
+  ['$4 + $5', []],
+  ['3/4/2020', []],
+  ['well-known', []],
+  ['5.65 m/s', []],
+])('the mathematics in %s', (text, latex) => {
+  expect(stretchesOf(text).flatMap((stretch) => stretch.latex?.replace(/ /g, '') ?? [])).toEqual(latex);
+});
