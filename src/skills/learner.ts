@@ -104,8 +104,12 @@ export interface Learner {
   whyNot(state: State, action: Action): string[];
   /** Positions of the correct examples that no operators explain. */
   unexplained(): number[];
+  /** The correct examples that break a rule which is otherwise simple, each with what that rule gives. */
+  exceptions?(): { readonly example: number; readonly expected: string }[];
   /** The notation as it is now known. */
   notation(): Notation;
+  /** Its rules and notation as JSON, for `Preset.restoreLearner`. */
+  save?(): unknown;
 }
 
 /** What a student knows before its first problem. */
@@ -124,4 +128,8 @@ export interface Preset {
   /** Below this certainty the student asks instead of trying. */
   readonly threshold: number;
   createLearner(prior: PriorKnowledge): Learner;
+  /** A learner that has learned from `examples`, made from what it saved and without learning from them again. */
+  restoreLearner?(prior: PriorKnowledge, saved: unknown, examples: readonly Example[]): Learner;
+  /** Throws an `InputError` that says what is wrong, unless its learner can read the formula. `fields` are the ids that there are. */
+  checkFormula?(formula: string, fields: readonly string[], operators: readonly Operator[]): void;
 }
