@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { Browser, Locator, Page } from 'playwright-core';
+import type { Browser, Locator } from 'playwright-core';
 import { createRandom } from '../src/base/random.ts';
 import { isDone } from '../src/perception/state.ts';
 import { nextForTutor } from '../src/studio/teaching/pool.ts';
@@ -68,10 +68,7 @@ function exporting(name: string): void {
 }
 
 /** From the click until the frame in which its result is shown and stored, and until the student has caught up. */
-async function timeClick(page: Page, button: Locator): Promise<{ shown: number; learned: number }> {
-  await settled(page);
-  // A teacher needs at least this long to read the last result.
-  await page.waitForTimeout(300);
+async function timeClick(button: Locator): Promise<{ shown: number; learned: number }> {
   return button.evaluate(async (element: HTMLElement) => {
     const start = performance.now();
     const until = async (busy: string): Promise<number> => {
@@ -90,9 +87,18 @@ async function timeClick(page: Page, button: Locator): Promise<{ shown: number; 
 async function actions(browser: Browser, url: string, name: string, examples: number): Promise<void> {
   const page = await browser.newPage();
   const button = (label: string | RegExp): Locator => page.getByRole('button', { name: label }).first();
-  const times = new Map<string, { shown: number; learned: number }[]>();
+  // On a busy machine, only the page's own processor time says what an action costs.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const spent = async (): Promise<number> =>
+    1000 * (await devtools.send('Performance.getMetrics')).metrics.find((each) => each.name === 'TaskDuration')!.value;
+  const times = new Map<string, { shown: number; learned: number; processor: number }[]>();
   const time = async (action: string, target: Locator): Promise<void> => {
-    const elapsed = await timeClick(page, target);
+    await settled(page);
+    // A teacher needs at least this long to read the last result.
+    await page.waitForTimeout(300);
+    const before = await spent();
+    const elapsed = { ...(await timeClick(target)), processor: (await spent()) - before };
     times.set(action, [...(times.get(action) ?? []), elapsed]);
   };
   const file = projectWith(name, examples);
@@ -143,6 +149,7 @@ async function actions(browser: Browser, url: string, name: string, examples: nu
       median(values.map(({ shown }) => shown)),
       examples === 500 ? { atMost: 100 } : undefined,
     );
+    report("    the page's processor time", median(values.map(({ processor }) => processor)));
     report("    until the student's response", median(values.map(({ learned }) => learned)));
   }
   await page.close();

@@ -15,8 +15,8 @@ export interface Update extends Partial<Omit<Project, 'examples'>> {
 
 /** Long work lets waiting messages in this often. */
 const TURN_MS = 8;
-/** The student is stored, and spare ones are taught, only after this much quiet. */
-const IDLE_MS = 1000;
+/** How much quiet there must be before spare students are taught, and then before the student is stored. */
+const IDLE_MS = { spares: 100, storing: 1000 };
 
 /** The worker's copy of the open project. All long work on it goes in short turns, and ends when it changes. */
 export class Follower {
@@ -55,10 +55,9 @@ export class Follower {
     }
     clearTimeout(this.#idle);
     this.#idle = setTimeout(async () => {
-      if (version !== this.#version) return;
-      await writeStudent(this.#id, saveStudent(session.student)).catch(ifRefused(undefined));
+      this.#idle = setTimeout(() => version === this.#version && this.#store(session), IDLE_MS.storing);
       while ((await this.#goesOn(version)) && students.prepare(project));
-    }, IDLE_MS);
+    }, IDLE_MS.spares);
     return session;
   }
 
@@ -70,6 +69,10 @@ export class Follower {
       results.push(work(item));
     }
     return results;
+  }
+
+  #store({ student }: Session): Promise<void> {
+    return writeStudent(this.#id, saveStudent(student)).catch(ifRefused(undefined));
   }
 
   async #recall(id: string): Promise<void> {

@@ -4,7 +4,7 @@ import { isDone } from '../../perception/state.ts';
 import type { Example, RuleDescription } from '../../skills/learner.ts';
 import type { Project } from '../teaching/project.ts';
 import { ExampleList, problemAt } from './examples.tsx';
-import { Formula } from './formula.tsx';
+import { Formula, takesFormulas } from './formula.tsx';
 import { count, Fault } from './parts.tsx';
 import { Problem, Step } from './problem.tsx';
 import { useProject } from './project.ts';
@@ -72,7 +72,7 @@ function Rule({ rule, about }: { rule: RuleDescription; about: Project }): React
         )}
       </dl>
       <div className="more">
-        {example && !isDone(example.action) && (
+        {example && !isDone(example.action) && takesFormulas(project) && (
           <details>
             <summary>Not how you do it?</summary>
             <Formula example={example} present={formula} />

@@ -1,14 +1,8 @@
 // The student lives here, off the page's thread. It holds a copy of the open project, and answers questions about it.
 import './no-eval.ts';
 import { expose } from 'comlink';
-import { createRandom } from '../../base/random.ts';
 import type { ParseNode } from '../../grammar/notation.ts';
 import { type Action, sameAction } from '../../perception/state.ts';
-import { type AnswerRow, answerRows } from '../../publishing/answer-sheet.ts';
-import { errorKinds } from '../../publishing/boxes.ts';
-import type { Course } from '../../publishing/course.ts';
-import { newProblems } from '../../publishing/new-problems.ts';
-import { courseOf, problemsToExport, rollProblem } from '../../publishing/publish.ts';
 import type { Anomaly, Explanation, RuleDescription } from '../../skills/learner.ts';
 import type { DomainRecord } from '../../student/student.ts';
 import { rollOut } from '../../tutoring/rollout.ts';
@@ -20,6 +14,7 @@ import { ideasAt, type Offer } from '../teaching/offers.ts';
 import { type Outlook, outlookOf, trialsOf } from '../teaching/outlook.ts';
 import { nextForTutor, poolFor } from '../teaching/pool.ts';
 import { type Project, sheetOf } from '../teaching/project.ts';
+import type { Review } from '../teaching/review.ts';
 import { Session } from '../teaching/session.ts';
 import { sessionFrom, startSession } from '../teaching/starting.ts';
 import type { Tutoring } from '../teaching/steps.ts';
@@ -103,31 +98,17 @@ const api = {
     return { ...branchesOf(graph, DRAWN.solutions), shown: DRAWN.solutions, truncated, failure };
   }),
 
-  moreProblems: question((session, count: number): string[] => {
-    const { student, notebook } = session;
-    const listed = problemsToExport(session, student.settings.seed);
-    const known = [...listed, ...notebook.sittings.map(({ problem }) => problem)];
-    const random = createRandom(student.settings.seed, 'more', listed.length);
-    return [...listed, ...newProblems(session, known, count, random)];
-  }),
+  // Making a tutor is much code that teaching does not need, so it is fetched when first asked for.
+  async moreProblems(count: number): Promise<string[] | undefined> {
+    const { withMoreProblems } = await import('../teaching/review.ts');
+    return question(withMoreProblems)(count);
+  },
 
-  review: question(async (session): Promise<Review | undefined> => {
-    const { student, notebook } = session;
-    const listed = problemsToExport(session, student.settings.seed);
-    const answers = new Map(Object.entries(notebook.answers ?? {}));
-    const rolled = await follower.each(listed, (problem) => rollProblem(session, problem, answers.get(problem)));
-    if (!rolled) return undefined;
-    const course = courseOf(session, rolled);
-    return { course, rows: answerRows(rolled), errors: errorKinds(course) };
-  }),
+  async review(): Promise<Review | undefined> {
+    const { reviewOf } = await import('../teaching/review.ts');
+    return question(reviewOf)((problems, roll) => follower.each(problems, roll));
+  },
 };
-
-/** The tutor as it would be exported, with what the teacher should read first. */
-export interface Review {
-  readonly course: Course;
-  readonly rows: readonly AnswerRow[];
-  readonly errors: ReturnType<typeof errorKinds>;
-}
 
 export interface FullOutlook extends Outlook {
   readonly beyond?: string;

@@ -1,11 +1,10 @@
-import { type ReactNode, useEffect } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { isDone } from '../../perception/state.ts';
 import { fieldName, inWords } from '../../publishing/arrangement.ts';
 import { redone, undone } from '../store/history.ts';
 import type { OpenProject } from '../store/open-projects.ts';
 import { subjectIn, titleOf, withNotes } from '../teaching/project.ts';
 import { Examples } from './examples.tsx';
-import { Export } from './export/export.tsx';
 import { Guard } from './guard.tsx';
 import { Layout } from './layout/layout.tsx';
 import { Notation } from './notation.tsx';
@@ -17,6 +16,8 @@ import { Rules } from './rules.tsx';
 import { Facts } from './table/facts.tsx';
 import { Table } from './table/table.tsx';
 import { Teach } from './teach/teach.tsx';
+
+const Export = lazy(async () => ({ default: (await import('./export/export.tsx')).Export }));
 
 const PAGES = [
   { path: 'teach', name: 'Teach', Page: Teach },
@@ -75,7 +76,9 @@ export function Workspace({ id, open, page }: { id: string; open?: OpenProject; 
       <main>
         <Warnings status={open.status} path={path} />
         <Guard key={path} version={project}>
-          <Page />
+          <Suspense fallback={<div aria-busy />}>
+            <Page />
+          </Suspense>
         </Guard>
       </main>
     </EditorContext>

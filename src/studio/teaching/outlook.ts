@@ -79,15 +79,15 @@ export function outlookOf(
   const troubled = trials.filter(({ trouble }) => trouble);
   const isUnlike = ({ problem, trouble }: Trial): boolean =>
     trouble?.kind === 'new form' || pool.rearranged?.includes(problem) === true;
-  const counted = trials.filter((trial) => pool.listed || !isUnlike(trial));
+  const counted = trials.filter((trial) => pool.source === 'list' || !isUnlike(trial));
   const sure = counted.filter(({ trouble }) => !trouble).length;
   const unaided = curve.slice(-RECENT).filter(({ error }) => error === 0).length;
   const keyOf = ({ trouble, steps }: Trial): string => `${trouble?.kind} ${trouble?.field ?? steps}`;
   const counts = tally(troubled.map(keyOf));
   const urgency = ({ trouble }: Trial): number => URGENCY.indexOf(trouble!.kind);
   const byRisk = trials.toSorted((a, b) => b.risk - a.risk);
-  // The riskiest of made-up problems are freaks, such as a line through one point.
-  const tests = pool.listed ? byRisk : trials;
+  // The riskiest variations are freaks, such as a line through one point.
+  const tests = pool.source === 'variation' ? trials : byRisk;
   const ranked = byRisk
     .filter(({ trouble }) => trouble)
     .sort((a, b) => counts.get(keyOf(b))! - counts.get(keyOf(a))! || urgency(a) - urgency(b));

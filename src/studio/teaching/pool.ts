@@ -15,8 +15,8 @@ const LEAST = 10;
 
 export interface Pool {
   readonly problems: readonly string[];
-  /** They are the teacher's own. */
-  readonly listed?: boolean;
+  /** They are the teacher's own, or the domain's, or taught ones with other numbers. */
+  readonly source?: 'list' | 'generator' | 'variation';
   /** Those of the problems that are of a kind taught, but arranged in a way that has not been. */
   readonly rearranged?: readonly string[];
   /** A problem of a kind that has not been taught, where the domain has one. */
@@ -34,10 +34,11 @@ export function poolFor(session: Session): Pool {
   };
   const own = notebook.problems.length > 0 ? notebook.problems : (subject.solved ?? []);
   const listed = own.filter((problem) => !taught.includes(problem));
-  if (listed.length > 0) return { problems: sample(listed), listed: true };
+  if (listed.length > 0) return { problems: sample(listed), source: 'list' };
 
   const known = [...own, ...taught];
-  if (subject.solved) return { problems: makeUpProblems(subject, known, () => student.notation(), POOL, random) };
+  if (subject.solved)
+    return { problems: makeUpProblems(subject, known, () => student.notation(), POOL, random), source: 'variation' };
 
   const drawn = drawnFrom(subject)(`${project.settings.seed}`).filter((problem) => !known.includes(problem));
   if (known.length === 0) return { problems: drawn.filter((_, i) => i % (DRAWN / POOL) === 0) };
@@ -55,6 +56,7 @@ export function poolFor(session: Session): Pool {
   const rearranged = chosen.filter((problem) => !shapes.has(shapeOf(problem)));
   return {
     problems: chosen,
+    source: 'generator',
     rearranged: chosen.length - rearranged.length >= LEAST / 2 ? rearranged : [],
     beyond: others[0] ?? drawn.find((problem) => !kinds.has(kindOf(problem))),
   };

@@ -4,9 +4,9 @@ import { isDone } from '../../../perception/state.ts';
 import type { Course } from '../../../publishing/course.ts';
 import { Sentence } from '../../../publishing/player/maths.tsx';
 import { withNotes } from '../../teaching/project.ts';
+import type { Review } from '../../teaching/review.ts';
 import { Editable } from '../parts.tsx';
 import { useProject } from '../project.ts';
-import type { Review } from '../worker.ts';
 
 const LEVELS = ['Where', 'How', 'Answer'];
 

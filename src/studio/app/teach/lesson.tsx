@@ -66,9 +66,7 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
           <strong>{say(chosen.text)}</strong>
         </p>
       )}
-      {unheeded && (
-        <p className="notice">I cannot make it from just the parts that you pointed out. Type the formula.</p>
-      )}
+      {unheeded && <p className="notice">I cannot make it from just the parts that you pointed out.</p>}
       {puzzle && <PuzzleNote puzzle={puzzle} />}
       {pointed ? (
         <>
