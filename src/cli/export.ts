@@ -69,7 +69,12 @@ export async function exportTutor(
   const listed =
     typeof problems === 'string'
       ? listedIn(problems, session)
-      : new Map(problemsToExport(session, seed, problems).map((problem) => [problem, session.notebook.answers?.[problem] ?? {}]));
+      : new Map(
+          problemsToExport(session, seed, problems).map((problem) => [
+            problem,
+            session.notebook.answers?.[problem] ?? {},
+          ]),
+        );
   if (listed.size === 0) throw new InputError('there are no problems to export. List some with --problems FILE');
   const rolled = [...listed].map(([problem, answers], i) => {
     const one = rollProblem(session, problem, answers);

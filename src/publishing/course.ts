@@ -1,3 +1,4 @@
+import type { State } from '../perception/state.ts';
 import type { SolutionGraph } from '../tutoring/solution-graph.ts';
 
 /** An author's own words for a kind of common error, in one skill or in all. Empty text removes the feedback. */
@@ -29,12 +30,37 @@ const SLOT = '<script id="course" type="text/plain">';
 
 /** The exported page. Compressed, the course is small, holds no markup, and does not show its answers in the source. */
 export async function tutorPage(template: string, course: Course): Promise<string> {
-  const packed = new Blob([JSON.stringify(course)]).stream().pipeThrough(new CompressionStream('gzip'));
+  const packed = new Blob([packedText(course)]).stream().pipeThrough(new CompressionStream('gzip'));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   return template.replace(SLOT, SLOT + btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')));
 }
 
-export function unpackCourse(text: string): Promise<Course> {
-  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
+/** States repeat nearly all their fields, so each different field is written once, and a state lists its changes. */
+function packedText(course: Course): string {
+  const fields = new Map<string, number>();
+  let last: number[] = [];
+  const text = JSON.stringify(course, (key, value) => {
+    // The player has no use for more places, and they do not compress.
+    if (key === 'certainty') return Number(value.toFixed(2));
+    if (key !== 'state') return value;
+    const before = last;
+    last = (value as State)
+      .map((field) => JSON.stringify(field))
+      .map((field) => fields.get(field) ?? fields.set(field, fields.size).size - 1);
+    return last.map((field, i) => (field === before[i] ? -1 : field));
+  });
+  return `[${[...fields.keys()]}]\n${text}`;
+}
+
+export async function unpackCourse(packed: string): Promise<Course> {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
+  const [table, course] = text.split('\n') as [string, string];
+  const fields: State = JSON.parse(table);
+  let last: State = [];
+  return JSON.parse(course, (key, value) => {
+    if (key !== 'state') return value;
+    last = (value as number[]).map((field, i) => (field < 0 ? last[i]! : fields[field]!));
+    return last;
+  });
 }
