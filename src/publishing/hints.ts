@@ -6,6 +6,7 @@ import { calculationOf, operandsIn, valueOfNumeral, wholeFields } from '../tutor
 import type { SolutionEdge } from '../tutoring/solution-graph.ts';
 import { fieldName, howIn, inWords } from './arrangement.ts';
 import { LOOKS } from './looks.ts';
+import { usualSteps } from './order.ts';
 import type { Project } from './project.ts';
 import { perTeaching, type TutorStep } from './steps.ts';
 
@@ -21,8 +22,10 @@ const TERM = /[-−]?\p{Sc}?(?:\d{1,3}(?:,\d{3})+|\d*\.\d+|[\\\p{L}\p{N}])+(?:\^
 
 /** What a step reads, widened to whole terms. A built-in tutor knows that better than the student does. */
 export function partsOf({ subject }: Project, step: TutorStep, state: State): Part[] {
-  const foci = step.known?.foci;
-  if (foci && (!subject.solved || !step.explained)) return foci.flatMap((id) => wholeFields(state, [id]));
+  const foci =
+    step.known?.foci ?? (subject.worksheet && usualSteps(subject.worksheet).get(step.action.selection)?.from);
+  const isWorded = subject.worksheet?.fields.some(({ name, hint }) => hint && name === step.action.selection);
+  if (foci && (!subject.solved || !step.explained || isWorded)) return foci.flatMap((id) => wholeFields(state, [id]));
   const widened = step.parts.flatMap(({ field, start, end }): Part[] => {
     const value = state.find(({ id }) => id === field)?.value ?? '';
     const terms = [...value.matchAll(TERM)].filter(({ 0: term, index }) => index < end && index + term.length > start);

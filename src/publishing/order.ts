@@ -63,19 +63,29 @@ export function inDeclaredOrder(
   };
 }
 
+/** Each field's skill and foci, where all its worked steps agree on them. */
+export const usualSteps = remembered(({ problems }: Worksheet) => {
+  const usual = new Map<string, Pick<WorkedStep, 'skill' | 'from'>>();
+  for (const { field, skill, from } of problems.flatMap(({ steps }) => steps.flat())) {
+    const earlier = usual.get(field) ?? { skill, from };
+    usual.set(field, {
+      skill: earlier.skill === skill ? skill : undefined,
+      from: `${earlier.from}` === `${from}` ? from : undefined,
+    });
+  }
+  return usual;
+});
+
 /** A problem with these answers, whose steps are ordered, grouped and labelled as the worksheet's own are. */
 export function workedAs(worksheet: Worksheet, given: FieldValues, answers: FieldValues): WorkedProblem {
   const order = declaredOrder(worksheet);
-  const like = worksheet.problems.flatMap(({ steps }) => steps.flat());
   const left = worksheet.fields.flatMap(({ name }) => (Object.hasOwn(answers, name) && answers[name] ? name : []));
   const steps: WorkedStep[][] = [];
   while (left.length > 0) {
     const next = left.findIndex((b) => !left.some((a) => order(a, b) === 'before'));
     const field = left.splice(Math.max(next, 0), 1)[0]!;
-    // A label that differs from row to row says nothing of this row.
-    const [skill, other] = new Set(like.filter((step) => step.field === field).map((step) => step.skill));
     if (!steps.at(-1)?.every((step) => order(step.field, field) === 'together')) steps.push([]);
-    steps.at(-1)!.push({ field, value: answers[field]!, ...(other === undefined && { skill }) });
+    steps.at(-1)!.push({ field, value: answers[field]!, ...usualSteps(worksheet).get(field) });
   }
   return { given, steps };
 }

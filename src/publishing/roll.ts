@@ -3,6 +3,7 @@
 // 1. A known solution is followed on every path, whatever the student thinks. It is held back only if it may be a slip.
 // 2. Any other problem is rolled out from the student's rules, and is held back unless it is sure of every path.
 import { appendTo } from '../base/counting.ts';
+import { InputError } from '../base/errors.ts';
 import { remembered } from '../base/memo.ts';
 import { readProblem, writeProblem } from '../domains/worksheet/problem-text.ts';
 import type { WorksheetDomain } from '../domains/worksheet/tutor.ts';
@@ -16,7 +17,7 @@ import type { Step } from '../tutoring/tutor.ts';
 import { fieldName, inWords } from './arrangement.ts';
 import { hintsFor, partsOf } from './hints.ts';
 import { LOOKS } from './looks.ts';
-import { workedAs } from './order.ts';
+import { usualSteps, workedAs } from './order.ts';
 import type { Project } from './project.ts';
 import { isSure, knownSteps, perTeaching, predictedSteps, type TutorStep } from './steps.ts';
 
@@ -39,6 +40,26 @@ const exceptionsOf = perTeaching((student) =>
 
 /** `listed` holds any answers that the list of problems gave, with an empty one for a box that stays empty. */
 export function rollProblem(project: Project, name: string, listed: FieldValues = {}): Rolled {
+  const { state } = project.subject.domain.start(name);
+  try {
+    return rolledOut(project, name, listed);
+  } catch (error) {
+    // A behaviour graph may have a path that cannot go on.
+    if (!(error instanceof InputError)) throw error;
+    return heldBack(name, state, {}, error.message);
+  }
+}
+
+function heldBack(name: string, state: State, answers: FieldValues, failure: string): Rolled {
+  return {
+    name,
+    status: 'held back',
+    answers,
+    graph: { nodes: [{ state }], edges: [], deadEnds: [], truncated: false, failure },
+  };
+}
+
+function rolledOut(project: Project, name: string, listed: FieldValues): Rolled {
   const { student, subject, notebook } = project;
   const { domain, worksheet } = subject;
   const isWorked = worksheet?.fields.every(({ name, kind }) => kind !== 'input' || Object.hasOwn(listed, name));
@@ -60,16 +81,8 @@ export function rollProblem(project: Project, name: string, listed: FieldValues 
     (worksheet && slipIn(project, worksheet, name, start, steps)) ??
     (isKnown ? undefined : doubtIn(project, rolled, steps)) ??
     contradictionIn(rolled, listed, answers);
+  if (why) return heldBack(name, start.state, answers, inWords(domain.name, why));
   const graph = { ...rolled, edges: withWorking(project, rolled), deadEnds: [] };
-  if (why) {
-    const failure = inWords(domain.name, why);
-    return {
-      name,
-      status: 'held back',
-      answers,
-      graph: { ...graph, nodes: graph.nodes.slice(0, 1), edges: [], failure },
-    };
-  }
   return { name, status: steps.every(({ known }) => known) ? 'checked' : 'predicted', answers, graph };
 }
 
@@ -85,7 +98,7 @@ function describe(
   const hints = hintsFor(project, step, state, parts, type);
   if (isDone(step.action)) return { hints, parts };
   const name = fieldName(domain.name, step.action.selection);
-  const label = step.known?.skill ?? (worksheet && labelsIn(worksheet).get(step.action.selection));
+  const label = step.known?.skill ?? (worksheet && usualSteps(worksheet).get(step.action.selection)?.skill);
   const typeName = type && LOOKS.get(domain.name)?.types?.[type];
   const stem = worksheet ? name : name.replace(/ ?\d+$/, '');
   const topic =
@@ -99,15 +112,6 @@ function describe(
   );
   return { hints, parts, topic, errors, ...(rounds && { rounds }) };
 }
-
-/** The skill of each field whose steps all have the same one. */
-const labelsIn = remembered(({ problems }: Worksheet) => {
-  const labels = new Map<string, string | undefined>();
-  for (const { field, skill } of problems.flatMap(({ steps }) => steps.flat())) {
-    labels.set(field, labels.has(field) && labels.get(field) !== skill ? undefined : skill);
-  }
-  return labels;
-});
 
 /** Marks the steps that only lead to the answer. In a worksheet those are the ones that a later step reads. */
 function withWorking({ subject }: Project, { nodes, edges }: SolutionGraph): SolutionEdge[] {
