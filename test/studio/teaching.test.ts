@@ -18,6 +18,7 @@ import { sheetOf } from '../../src/studio/teaching/project.ts';
 import { Session } from '../../src/studio/teaching/session.ts';
 import { startSession } from '../../src/studio/teaching/starting.ts';
 import { withTutoring } from '../../src/studio/teaching/steps.ts';
+import { tableOf } from '../../src/studio/teaching/table.ts';
 import { workedSolution } from '../../src/tutoring/loop.ts';
 import { rollOut } from '../../src/tutoring/rollout.ts';
 import { outlookFor, teachProblem } from '../../testkit/scripted-teacher.ts';
@@ -213,4 +214,15 @@ test('a project saved by version 1 opens, in the studio and as a student', () =>
   ]);
   expect(loadStudent(text).examples).toHaveLength(4);
   expect(() => Session.open(text.replace('"version":1', '"version":3'))).toThrow('newer version');
+});
+
+test('a worksheet project of version 1 keeps its named part, and its problems make a table', () => {
+  const session = Session.open(readFileSync(join(root, 'test/fixtures/studio-worksheet-1.json'), 'utf8'));
+  const { project } = Session.open(session.save());
+  expect(project.notebook.parts).toEqual([{ name: 'fee', text: '3@7#5', start: 4, end: 5 }]);
+  expect(tableOf(project).rows).toEqual([
+    ['3@7#5', '21', '26'],
+    ['6@13#4', '78', '82'],
+    ['12@9#17', '108', '125'],
+  ]);
 });

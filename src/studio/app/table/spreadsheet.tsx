@@ -33,6 +33,7 @@ export function Spreadsheet(props: SpreadsheetProps): ReactNode {
       aria-label={name}
       data-place={`${at.row} ${at.column}`}
       value={value}
+      placeholder={at.row < 0 ? 'Heading' : undefined}
       size={Math.min(Math.max(value.length, 4), 40)}
       maxLength={LIMITS.fieldLength}
       autoComplete="off"
