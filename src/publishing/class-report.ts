@@ -4,6 +4,8 @@ import { at, InputError } from '../base/errors.ts';
 import { LOG_LANDMARKS } from '../formats/datashop/records.ts';
 import { columnKey, tableRows } from '../formats/datashop/rows.ts';
 import { isMastered, traceKnowledge } from '../tutoring/mastery.ts';
+import { fieldName } from './arrangement.ts';
+import { LOOKS } from './looks.ts';
 import { MODELS } from './player/practice.ts';
 
 export interface PupilReport {
@@ -125,11 +127,19 @@ function tutorReport(title: string, logs: readonly Transaction[][]): TutorReport
       appendTo(wrong, [row.problem, row.box, row.input.replace(/\s/g, '')].join('\t'), { ...row, name: names[i]! });
     }
   }
+  // A log does not name its domain, but a built-in one is known by its title.
+  const [domain = ''] = [...LOOKS].find(([, look]) => look.title === title) ?? [];
   const wrongAnswers = [...wrong.values()]
     .map((rows): WrongAnswer => {
       const { problem, box, input, feedback } = rows[0]!;
       const said = feedback.replace(/^“.*” is not right\. (Try again.*)?/s, '');
-      return { problem, box, input, feedback: said, pupils: [...new Set(rows.map(({ name }) => name))] };
+      return {
+        problem,
+        box: fieldName(domain, box),
+        input,
+        feedback: said,
+        pupils: [...new Set(rows.map(({ name }) => name))],
+      };
     })
     .sort((a, b) => b.pupils.length - a.pupils.length)
     .slice(0, WRONG_ANSWERS);

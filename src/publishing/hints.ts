@@ -164,7 +164,12 @@ export function howForPupil(how: string, seen: readonly string[]): string {
   const inner = (piece: string): string => piece.replace(/^"([^"]*)"$/s, '$1');
   const isCopied = (piece: string): boolean => seen.includes(inner(piece));
   const isFixed = (piece: string): boolean => inner(piece) !== piece && !isCopied(piece);
-  if (pieces.length < 2) return isFixed(list) ? '' : isCopied(list) ? 'Copy what you looked at.' : `Work out ${list}.`;
+  if (pieces.length < 2)
+    return isFixed(list) || /^-?[\d.]+$/.test(list)
+      ? ''
+      : isCopied(list)
+        ? 'Copy what you looked at.'
+        : `Work out ${list}.`;
   const worked = pieces.filter((piece) => !isCopied(piece) && !isFixed(piece));
   const work = worked.length > 0 ? `Work out ${LIST.format(worked)}` : '';
   const form = pieces.map((piece) => (isFixed(piece) ? inner(piece) : BLANK)).join('');

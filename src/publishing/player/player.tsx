@@ -78,7 +78,7 @@ function Mastery({ topics, knowledge }: { topics: readonly string[]; knowledge: 
             {topic}
             {isMastered(knowledge, topic) && ' ✓'}
           </span>
-          <progress value={filled(topic)} aria-label={topic} />
+          <progress value={filled(topic)} aria-label={`Mastery of ${topic}`} />
         </li>
       ))}
     </ul>
