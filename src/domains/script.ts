@@ -26,7 +26,8 @@ export function followScript(state: State, script: Script, done: Demonstration =
       if (left.length === pending.length) return WRONG;
       const after = isDone(action) ? now : applyAction(now, action);
       const next = left.length > 0 ? stepAt(after, group, left) : stepAt(after, group + 1, groups[group + 1] ?? []);
-      return { correct: true, next };
+      const { notes } = pending.find((step) => sameAction(step.action, action))!;
+      return { correct: true, next, ...(notes && { notes }) };
     },
   });
   return stepAt(state, 0, groups[0]!);

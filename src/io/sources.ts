@@ -1,4 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { parse } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import { validate } from '../base/validate.ts';
 import { CURRICULA } from '../catalog/curricula.ts';
@@ -6,11 +7,14 @@ import { DOMAINS } from '../catalog/domains.ts';
 import { writeProblem } from '../domains/worksheet/problem-text.ts';
 import { isWorksheet, worksheetDomain } from '../domains/worksheet/tutor.ts';
 import { parseProblemList } from '../formats/problems.ts';
+import { factsInWorkbook } from '../formats/worksheet/workbook-facts.ts';
+import { parseFacts } from '../formats/worksheet/facts.ts';
 import { type ListedProblem, parseListedProblems, parseWorksheet } from '../formats/worksheet/read.ts';
 import { worksheetRecord } from '../formats/worksheet/record.ts';
 import { parseYaml } from '../formats/yaml.ts';
 import { curriculumSchema } from '../grammar/curriculum.ts';
 import type { Curriculum } from '../grammar/notation.ts';
+import type { Facts } from '../skills/learner.ts';
 import type { DomainRecord } from '../student/student.ts';
 import type { Domain } from '../tutoring/tutor.ts';
 import { onFile, readFile } from './files.ts';
@@ -37,9 +41,18 @@ export function openSource(names: readonly string[], options: { readonly layout?
   }
   if (names.length > 1) throw new InputError('give one worksheet at a time');
   if (options.layout) throw new InputError('a layout file is for behaviour graphs. A worksheet places its own fields');
-  const worksheet = readFile(name, parseWorksheet);
+  const worksheet = readFile(name, (text) => {
+    const sheet = parseWorksheet(text);
+    const facts = factsInWorkbook(readFileSync(name));
+    return facts.length > 0 ? { ...sheet, facts } : sheet;
+  });
   const problems = worksheet.problems.map(({ given }) => writeProblem(worksheet, given));
   return { domain: worksheetDomain(worksheet), record: worksheetRecord(worksheet), problems };
+}
+
+/** A table of facts, which takes the name of its file. */
+export function readFacts(path: string): Facts {
+  return readFile(path, (text) => parseFacts(parse(path).name, text));
 }
 
 /** A file of problems for a domain. By default each must be one that the domain can pose. */

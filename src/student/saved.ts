@@ -42,6 +42,10 @@ const exampleSchema = z.object({
   confirmed: z.boolean().optional(),
 });
 
+export const factsSchema = z.array(
+  z.object({ name: z.string(), columns: z.array(z.string()), rows: z.array(z.array(z.string())) }),
+);
+
 const fileSchema = z.object({
   format: z.literal(FORMAT),
   version: z.literal(FORMAT_VERSION),
@@ -50,9 +54,7 @@ const fileSchema = z.object({
   operators: z.array(z.string()),
   withoutOperators: z.array(z.string()),
   curriculum: curriculumSchema,
-  facts: z
-    .array(z.object({ name: z.string(), columns: z.array(z.string()), rows: z.array(z.array(z.string())) }))
-    .optional(),
+  facts: factsSchema.optional(),
   domain: z.looseObject({ name: z.string() }).optional(),
   project: z.record(z.string(), z.unknown()).optional(),
   states: z.array(savedStateSchema),

@@ -118,13 +118,25 @@ export class Student {
       : this.#learner.whyNot(state, action);
   }
 
-  /** The examples that contradict an earlier one, or that it cannot explain. */
+  /** The examples that break a rule, that contradict an earlier one, or that it cannot explain. */
   anomalies(): Anomaly[] {
+    const exceptions = (this.#learner.exceptions?.() ?? []).map(({ example, expected }): Anomaly => {
+      const { input, selection } = this.#examples[example]!.action;
+      const message = `"${input}" is written in ${selection}, but the rule gives "${expected}"`;
+      return { example, kind: 'exception', message, expected };
+    });
+    // A slip makes the right attempt at its step count as wrong, which is no second fault.
+    const stepOf = ({ example }: Anomaly): string => {
+      const { state, action } = this.#examples[example]!;
+      return `${action.selection}\0${this.#keyOf(state)}`;
+    };
+    const slipped = new Set(exceptions.map(stepOf));
     const unexplained = this.#learner.unexplained().map((example): Anomaly => {
       const { input, selection } = this.#examples[example]!.action;
       return { example, kind: 'unexplained', message: `nothing in the state explains "${input}" in ${selection}` };
     });
-    return [...this.#contradictions, ...unexplained].sort((a, b) => a.example - b.example);
+    const others = [...this.#contradictions, ...unexplained].filter((each) => !slipped.has(stepOf(each)));
+    return [...exceptions, ...others].sort((a, b) => a.example - b.example);
   }
 
   notation(): Notation {

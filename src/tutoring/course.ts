@@ -30,10 +30,13 @@ export interface ReportedStep {
   readonly selection: string;
   readonly input: string;
   readonly message: string;
+  /** For an exception: what the rule gives. */
+  readonly expected?: string;
 }
 
 export interface CourseResult {
   readonly problems: readonly ProblemResult[];
+  readonly exceptions: readonly ReportedStep[];
   readonly unexplained: readonly ReportedStep[];
   readonly contradictions: readonly ReportedStep[];
 }
@@ -53,12 +56,20 @@ export function tutorCourse(
   });
   const anomalies = student.anomalies();
   const reported = (wanted: Anomaly['kind']): ReportedStep[] =>
-    anomalies.flatMap(({ kind, example, message }) => {
+    anomalies.flatMap(({ kind, example, message, expected }) => {
+      if (kind !== wanted) return [];
       const problem = course[firstExamples.findLastIndex((first) => first <= example)]?.problem;
       const { selection, input } = student.examples[example]!.action;
-      return kind === wanted && problem !== undefined ? [{ problem, selection, input, message }] : [];
+      return problem === undefined
+        ? []
+        : [{ problem, selection, input, message, ...(expected !== undefined && { expected }) }];
     });
-  return { problems, unexplained: reported('unexplained'), contradictions: reported('contradiction') };
+  return {
+    problems,
+    exceptions: reported('exception'),
+    unexplained: reported('unexplained'),
+    contradictions: reported('contradiction'),
+  };
 }
 
 /** Tutors a student, grading every proposal, until it has mastered the problems. Returns how many it took. */

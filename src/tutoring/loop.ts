@@ -59,7 +59,8 @@ export function tutorStep(
   const tryOut = (proposal: Proposal): Step | undefined => {
     const { action } = proposal;
     const feedback = step.attempt(action);
-    student.learn({ state, action: shown(action, state, feedback), correct: feedback.correct });
+    const notes = feedback.correct ? feedback.notes : undefined;
+    student.learn({ state, action: shown(action, state, feedback), correct: feedback.correct, ...notes });
     const message = feedback.correct ? undefined : feedback.message;
     transactions.push({ action, outcome: feedback.correct ? 'correct' : 'incorrect', proposal, message });
     return feedback.correct ? feedback.next : undefined;
@@ -77,7 +78,7 @@ export function tutorStep(
   const { action } = demonstration;
   const foci = options.foci === false ? undefined : demonstration.foci;
   const skill = options.labels === false ? undefined : demonstration.skill;
-  student.learn({ state, action, correct: true, demonstrated: true, foci, skill });
+  student.learn({ state, action, correct: true, demonstrated: true, foci, skill, ...demonstration.notes });
   transactions.push({ action, outcome: 'hint' });
   return { transactions, next: follow(step, demonstration) };
 }

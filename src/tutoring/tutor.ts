@@ -1,6 +1,10 @@
 import type { Random } from '../base/random.ts';
 import type { Curriculum } from '../grammar/notation.ts';
 import type { Action, State } from '../perception/state.ts';
+import type { Example } from '../skills/learner.ts';
+
+/** What the author says of a correct step. The student is told it whether it was shown the step or found it. */
+export type StepNotes = Pick<Example, 'formula' | 'confirmed'>;
 
 /** A correct step, as the tutor would show it. */
 export interface Demonstration {
@@ -8,10 +12,12 @@ export interface Demonstration {
   readonly foci?: readonly string[];
   readonly skill?: string;
   readonly hints?: readonly string[];
+  readonly notes?: StepNotes;
 }
 
 export type Feedback =
-  { readonly correct: true; readonly next: Step } | { readonly correct: false; readonly message?: string };
+  | { readonly correct: true; readonly next: Step; readonly notes?: StepNotes }
+  | { readonly correct: false; readonly message?: string };
 
 /** A point in the solution of a problem. It never changes: a correct attempt returns the next one. */
 export interface Step {

@@ -11,6 +11,11 @@ export function addStudentCommands(program: Command): void {
     .option('--curriculum <name|file>', `lessons on the notation, or "none" (default: the domain's own, if any)`)
     .option('--preset <name>', 'the kind of student (default: "default")')
     .option('--student <file>', 'go on teaching this saved student')
+    .option(
+      '--facts <file>',
+      'a table for rules to look things up in; may be repeated',
+      (file: string, files: string[] = []) => [...files, file],
+    )
     .option('--layout <file>', "rows and columns for the graphs' fields")
     .option('--out <file>', 'save the student here')
     .action(async (paths, options) => (await import('../students/train.ts')).train(paths, options));

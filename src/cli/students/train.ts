@@ -4,19 +4,20 @@ import { VERSION } from '../../base/version.ts';
 import { DOMAINS, domainFor } from '../../catalog/domains.ts';
 import { replayStudent } from '../../catalog/load.ts';
 import { createStudent, named } from '../../catalog/students.ts';
-import { checkWorksheet, doubtsAbout } from '../../domains/worksheet/check.ts';
-import { mergeWorksheets } from '../../domains/worksheet/merge.ts';
+import { checkFormulas, checkWorksheet, doubtsAbout } from '../../domains/worksheet/check.ts';
+import { mergeFacts, mergeWorksheets } from '../../domains/worksheet/merge.ts';
 import { writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { isWorksheet, worksheetDomain } from '../../domains/worksheet/tutor.ts';
 import type { GraphDomain } from '../../formats/graphs/domain.ts';
 import { worksheetIn, worksheetRecord } from '../../formats/worksheet/record.ts';
 import { readFile, writeStudent } from '../../io/files.ts';
-import { openSource, readCurriculum, readProblems, type Source } from '../../io/sources.ts';
+import { openSource, readCurriculum, readFacts, readProblems, type Source } from '../../io/sources.ts';
 import { parseSavedStudent, type SavedStudent, saveStudent } from '../../student/saved.ts';
 import type { DomainRecord, Student } from '../../student/student.ts';
-import { type Assignment, type CourseResult, type ReportedStep, tutorCourse } from '../../tutoring/course.ts';
-import { type CommonOptions, columns, print } from '../command.ts';
+import { type Assignment, tutorCourse } from '../../tutoring/course.ts';
+import { type CommonOptions, print } from '../command.ts';
 import { withProgress } from '../progress.ts';
+import { describeTraining, reportOn } from './training-report.ts';
 
 interface TrainOptions extends CommonOptions {
   readonly domain?: string;
@@ -24,6 +25,7 @@ interface TrainOptions extends CommonOptions {
   readonly curriculum?: string;
   readonly preset?: string;
   readonly student?: string;
+  readonly facts?: readonly string[];
   readonly layout?: string;
   readonly out?: string;
 }
@@ -38,25 +40,27 @@ export async function train(paths: readonly string[], options: TrainOptions): Pr
   const source = sourceOf(paths, options, saved);
   const student = studentFor(source, options, saved);
   const course = courseOf(source, options, student);
-  if (isWorksheet(source.domain))
-    for (const doubt of doubtsAbout(source.domain.worksheet)) console.error(`Note: ${doubt}`);
+  const { preset, seed, operators } = student.settings;
+  const worksheet = isWorksheet(source.domain) ? source.domain.worksheet : undefined;
+  if (worksheet) {
+    checkFormulas(worksheet, preset, operators);
+    for (const doubt of doubtsAbout(worksheet)) console.error(`Note: ${doubt}`);
+  }
   const result = await withProgress('Tutoring', (report) => tutorCourse(student, course, report));
   const [first] = result.problems;
   if (!first) throw new InputError('there are no worked problems to learn from');
   if (result.problems.every(({ error }) => error)) throw new InputError(`${first.name}: ${first.error}`);
   if (options.out) writeStudent(options.out, saveStudent(student, saved?.project));
-  const { preset, seed } = student.settings;
-  const rules = student.rules().length;
+  const report = reportOn(student, result, worksheet);
   const data = {
     version: VERSION,
     domain: source.domain.name,
     preset: preset.name,
     seed,
-    ...result,
-    rules,
+    ...report,
     out: options.out,
   };
-  print(options, data, () => describe(result, rules, options.out));
+  print(options, data, () => describeTraining(report, options.out));
 }
 
 function sourceOf(paths: readonly string[], options: TrainOptions, saved?: SavedStudent): Source {
@@ -85,15 +89,22 @@ function withEarlierProblems(source: Source, earlier?: DomainRecord): Source {
   return { ...source, domain, record: worksheetRecord(checkWorksheet(merged)) };
 }
 
-function studentFor({ domain, record }: Source, options: TrainOptions, saved?: SavedStudent): Student {
+function studentFor({ domain, record: bare }: Source, options: TrainOptions, saved?: SavedStudent): Student {
   const { preset, seed, curriculum } = options;
+  const sheet = isWorksheet(domain) ? domain.worksheet : undefined;
+  const facts = [sheet?.facts, ...(options.facts ?? []).map((path) => [readFacts(path)])].reduce(
+    mergeFacts,
+    saved?.facts,
+  );
+  // The worksheet keeps them too, or its own older tables would come back with the next rows.
+  const record = sheet && facts ? worksheetRecord({ ...worksheetIn(bare), facts }) : bare;
   if (saved) {
     if (preset || curriculum)
       throw new InputError('a saved student keeps its preset and curriculum, so leave those options out');
-    return replayStudent({ ...saved, domain: record });
+    return replayStudent({ ...saved, facts, domain: record });
   }
   const lessons = curriculum ? readCurriculum(curriculum) : domain.curriculum;
-  return createStudent({ preset, seed, curriculum: lessons, domain: record });
+  return createStudent({ preset, seed, curriculum: lessons, facts, domain: record });
 }
 
 function courseOf({ domain, problems: all }: Source, { problems, seed }: TrainOptions, student: Student): Assignment[] {
@@ -117,28 +128,4 @@ function courseOf({ domain, problems: all }: Source, { problems, seed }: TrainOp
     throw new InputError(`--problems must be a file, or a number from 1 to ${MOST_PROBLEMS}`);
   // A student that goes on learning gets new problems.
   return assign(domain.generate(count, createRandom(seed, 'problems', student.examples.length)));
-}
-
-function describe({ problems, unexplained, contradictions }: CourseResult, rules: number, out?: string): string {
-  const total = (key: 'steps' | 'missed'): number => problems.reduce((sum, problem) => sum + problem[key], 0);
-  const listed = (title: string, steps: readonly ReportedStep[]): string =>
-    steps.length > 0 ? [title, ...steps.map(({ problem, message }) => `  ${problem}: ${message}`)].join('\n') : '';
-  return [
-    columns([
-      ['Steps', 'Missed', 'Problem'],
-      ...problems.map(({ name, steps, missed, error }) => [
-        `${steps}`,
-        `${missed}`,
-        error ? `${name} (not taught: ${error})` : name,
-      ]),
-    ]),
-    listed('Steps that it could not explain:', unexplained),
-    listed('Steps that contradict an earlier one:', contradictions),
-    [
-      `It missed ${total('missed')} of ${total('steps')} steps at the first attempt while learning. Rules: ${rules}.`,
-      out ? `Saved to ${out}.` : 'Add --out FILE to save the student.',
-    ].join('\n'),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
 }

@@ -1,5 +1,7 @@
 import { at, InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import type { Preset } from '../../skills/learner.ts';
+import type { Operator } from '../../skills/operator.ts';
 import { writeProblem } from './problem-text.ts';
 import { cellsOf, type WorkedProblem, type Worksheet, type WorksheetField } from './worksheet.ts';
 
@@ -12,6 +14,21 @@ export function checkWorksheet(
   const fields = new Map(worksheet.fields.map((field) => [field.name, field]));
   for (const [i, problem] of worksheet.problems.entries()) at(placeOf(i), () => checkProblem(problem, fields));
   return worksheet;
+}
+
+/** Refuses a formula that a student of this kind cannot read, and would pass over without a word. */
+export function checkFormulas({ fields }: Worksheet, preset: Preset, operators: readonly Operator[] = []): void {
+  for (const { name, formula } of fields) {
+    if (formula === undefined) continue;
+    at(`the formula of "${name}"`, () => {
+      if (!preset.checkFormula) throw new InputError(`the ${preset.name} student cannot use formulas`);
+      preset.checkFormula(
+        formula,
+        fields.map((field) => field.name),
+        operators,
+      );
+    });
+  }
 }
 
 /** What is allowed in a worksheet, but is often a slip. */
@@ -36,7 +53,9 @@ function checkFields(fields: readonly WorksheetField[]): void {
   const names = new Set<string>();
   const occupants = new Map<string, string>();
   for (const [i, { row, column }] of cellsOf(fields).entries()) {
-    const { name } = fields[i]!;
+    const { name, kind, formula } = fields[i]!;
+    if (formula !== undefined && kind !== 'input')
+      throw new InputError(`no step fills "${name}", so it takes no formula`);
     if (/^(done|__proto__)$/i.test(name)) throw new InputError(`a field cannot be called "${name}". Done is implied`);
     if (/^$|^\s|\s$|[=;]/.test(name)) {
       throw new InputError(`"${name}" cannot name a field: a name is not empty, and has no "=", ";" or outer spaces`);

@@ -11,12 +11,18 @@ export function mergeWorksheets(earlier: Worksheet, later: Worksheet): Worksheet
   if (interfaceOf(earlier) !== interfaceOf(later)) return undefined;
   // A few more rows are often given under bare names, which must not undo the layout.
   const fields = earlier.fields.map((field) => {
-    const more = later.fields.find(({ name }) => name === field.name)?.choices;
-    return field.choices && more ? { ...field, choices: [...new Set([...field.choices, ...more])] } : field;
+    const { choices: more, formula } = later.fields.find(({ name }) => name === field.name) ?? {};
+    const choices = field.choices && more && [...new Set([...field.choices, ...more])];
+    return { ...field, ...(choices && { choices }), ...(formula && { formula }) };
   });
   const problems = overlaid(earlier.problems, later.problems, ({ given }) => writeProblem(earlier, given));
-  const facts = overlaid(earlier.facts ?? [], later.facts ?? [], ({ name }) => name);
-  return { ...earlier, ...later, title: earlier.title ?? later.title, fields, problems, ...(facts[0] && { facts }) };
+  const facts = mergeFacts(earlier.facts, later.facts);
+  return { ...earlier, ...later, title: earlier.title ?? later.title, fields, problems, ...(facts && { facts }) };
+}
+
+/** A later table replaces an earlier one of the same name. */
+export function mergeFacts(earlier: Worksheet['facts'], later: Worksheet['facts']): Worksheet['facts'] {
+  return later?.length ? overlaid(earlier ?? [], later, ({ name }) => name) : earlier;
 }
 
 function overlaid<T>(earlier: readonly T[], later: readonly T[], keyOf: (item: T) => string): T[] {

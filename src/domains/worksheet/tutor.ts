@@ -21,11 +21,16 @@ export function worksheetDomain(worksheet: Worksheet): WorksheetDomain {
   const blank = interfaceOf(worksheet);
   const pose = (given: FieldValues): State =>
     filled(blank, new Map(Object.entries(given).filter(([, value]) => value)));
+  const formulas = new Map(worksheet.fields.map(({ name, formula }) => [name, formula]));
   const startWorked = ({ given, steps }: WorkedProblem): Step =>
     followScript(
       pose(given),
       steps.map((group) =>
-        group.map(({ field, value, skill, from }) => ({ action: write(field, value), skill, foci: from })),
+        group.map(({ field, value, skill, from, confirmed }) => {
+          const formula = formulas.get(field);
+          const notes = { ...(formula && { formula }), ...(confirmed && { confirmed }) };
+          return { action: write(field, value), skill, foci: from, ...((formula || confirmed) && { notes }) };
+        }),
       ),
       { action: DONE },
     );

@@ -21,6 +21,8 @@ export interface WorksheetField {
   readonly choices?: readonly string[];
   /** How to fill it, in the author's words. */
   readonly hint?: string;
+  /** How its value is worked out, as in a spreadsheet. The student then learns only where and when. */
+  readonly formula?: string;
 }
 
 /** Values by field name. */
@@ -40,6 +42,8 @@ export interface WorkedStep {
   readonly skill?: string;
   /** The foci: the fields that the step is worked out from. */
   readonly from?: readonly string[];
+  /** The author has looked again, and the value is right even if it breaks a rule. */
+  readonly confirmed?: boolean;
 }
 
 /** Each field's cell, counted from 1. */

@@ -13,6 +13,8 @@ const WORKBOOK = 'xl/workbook.xml';
 const LOCAL_FORMATS: Readonly<Record<string, string>> = { 14: 'yyyy-mm-dd', 22: 'yyyy-mm-dd hh:mm:ss' };
 /** The digits that a spreadsheet keeps. */
 const PRECISION = 15;
+/** How the title of a sheet of facts begins. The rest of it names the table. */
+const FACTS = /^facts\b[\s_-]*/i;
 const DAYS_FROM_1900_TO_1904 = 1462;
 const MOST = { rows: 2 ** 20, columns: 2 ** 14, cells: 20_000_000 } as const;
 
@@ -39,8 +41,30 @@ export function isWorkbook({ names }: Archive): boolean {
   return names.includes(WORKBOOK);
 }
 
-/** The one visible sheet that holds a table, as CSV. Its lines are the sheet's rows. */
+/** The one visible sheet that holds a table, as CSV. Its lines are the sheet's rows. Sheets of facts come last. */
 export function workbookCsv(archive: Archive): string {
+  const others = filledSheets(archive, (title) => !FACTS.test(title));
+  const filled = others.length > 0 ? others : filledSheets(archive, (title) => FACTS.test(title));
+  // A sheet of notes is a single column.
+  const tables = filled.filter(({ grid }) => grid.filter((row) => row.filter(Boolean).length > 1).length > 1);
+  const [chosen, ...rivals] = tables.length > 0 ? tables : filled;
+  if (!chosen) throw new InputError('the workbook is empty');
+  if (rivals.length > 0) {
+    const titles = [chosen, ...rivals].map(({ title }) => `"${title}"`).join(', ');
+    throw new InputError(
+      `several sheets hold a table (${titles}). Hide all but the one to read, or begin a title with "Facts" if a worksheet looks things up there`,
+    );
+  }
+  return csvOf(chosen.grid);
+}
+
+/** The visible sheets whose titles begin with "Facts". */
+export function factSheets(archive: Archive): { name: string; csv: string }[] {
+  const sheets = filledSheets(archive, (title) => FACTS.test(title));
+  return sheets.map(({ title, grid }) => ({ name: title.replace(FACTS, '') || title, csv: csvOf(grid) }));
+}
+
+function filledSheets(archive: Archive, isWanted: (title: string) => boolean): { title: string; grid: Grid }[] {
   const parts = new Map<string | undefined, string>();
   walk(archive, 'xl/_rels/workbook.xml.rels', (name, attribute) => {
     const target = attribute('Target') ?? '';
@@ -54,20 +78,16 @@ export function workbookCsv(archive: Archive): string {
     sheets.push({ title: attribute('name') ?? '', part: parts.get(attribute('id')) ?? '' });
   });
   const shared = { strings: sharedStrings(archive), formats: numberFormats(archive), from1904 };
-  const filled = sheets
+  return sheets
+    .filter(({ title }) => isWanted(title))
     .map(({ title, part }) => ({ title, grid: at(`sheet "${title}"`, () => readSheet(archive, part, shared)) }))
     .filter(({ grid }) => grid.length > 0);
-  // A sheet of notes is a single column.
-  const tables = filled.filter(({ grid }) => grid.filter((row) => row.filter(Boolean).length > 1).length > 1);
-  const [chosen, ...others] = tables.length > 0 ? tables : filled;
-  if (!chosen) throw new InputError('the workbook is empty');
-  if (others.length > 0) {
-    const titles = [chosen, ...others].map(({ title }) => `"${title}"`).join(', ');
-    throw new InputError(`several sheets hold a table (${titles}). Hide all but the one to read`);
-  }
-  const width = chosen.grid.reduce((most, row) => Math.max(most, row.length), 0);
-  if (chosen.grid.length * width > MOST.cells) throw tooManyCells();
-  const rows = Array.from(chosen.grid, (row = []) => Array.from({ length: width }, (_, i) => row[i] ?? ''));
+}
+
+function csvOf(grid: Grid): string {
+  const width = grid.reduce((most, row) => Math.max(most, row.length), 0);
+  if (grid.length * width > MOST.cells) throw tooManyCells();
+  const rows = Array.from(grid, (row = []) => Array.from({ length: width }, (_, i) => row[i] ?? ''));
   // Quotes keep the reader of the text from taking another character for the separator.
   return Papa.unparse(rows, { newline: '\n', quotes: (cell: string) => /[;\t]/.test(cell) });
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { FieldValues, WorkedProblem, WorkedStep, WorksheetField } from '../../domains/worksheet/worksheet.ts';
+import { readAnswer } from './notes.ts';
 
 /** A field as a file declares it, with what holds for its step in every problem. */
 export interface Column extends WorksheetField {
@@ -43,7 +44,7 @@ export function problemInColumnOrder(columns: readonly Column[], values: Readonl
     const value = values.get(name);
     if (kind !== 'input' || !value) continue;
     if (group === undefined || group !== open) steps.push([]);
-    steps.at(-1)!.push({ field: name, value, skill, from });
+    steps.at(-1)!.push({ field: name, ...readAnswer(value), skill, from });
     open = group;
   }
   const stepped = new Set(steps.flat().map(({ field }) => field));

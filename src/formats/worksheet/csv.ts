@@ -4,9 +4,8 @@ import { findField, type Worksheet } from '../../domains/worksheet/worksheet.ts'
 import { refuseLostValues } from '../spreadsheet/damage.ts';
 import { parseTable, type Row } from '../table.ts';
 import { type Column, fieldsOf, isField, problemInColumnOrder, withType } from './columns.ts';
+import { columnName, notesOf } from './notes.ts';
 
-/** A note after a column's name. Other brackets, as in `mass (g)`, belong to the name. */
-const NOTE = /[(（] ?(?:(given|type) ?|(skill|hint|from|group|choices|row|column)[\s:]([^()（）]*))[)）]/gi;
 const GIVEN_NOTE = /[(（] ?given ?[)）]/i;
 
 /** A table with a column for each field and a row for each problem. */
@@ -25,10 +24,6 @@ export function parseCsvWorksheet(text: string): Worksheet {
     return withType(columns, values, problemInColumnOrder);
   });
   return checkWorksheet({ fields: fieldsOf(columns), problems }, (i) => `line ${rows[i]!.line}`);
-}
-
-export function columnName(heading: string): string {
-  return heading.replace(NOTE, '').trim();
 }
 
 function isNumber(cell: string): boolean {
@@ -70,9 +65,7 @@ function readHeader(headings: readonly string[]): Column[] {
 }
 
 function readColumn(heading: string): Column {
-  const notes = new Map(
-    [...heading.matchAll(NOTE)].map(([, flag, key = flag, value = '']) => [key!.toLowerCase(), value.trim()]),
-  );
+  const notes = notesOf(heading);
   const list = (key: string): string[] | undefined =>
     notes
       .get(key)
@@ -92,6 +85,7 @@ function readColumn(heading: string): Column {
     choices: list('choices'),
     skill: notes.get('skill'),
     hint: notes.get('hint'),
+    formula: notes.get('formula'),
     from: list('from'),
     group: notes.get('group'),
     type: notes.has('type'),

@@ -4,7 +4,8 @@ import { type FieldValues, findField, type Worksheet, type WorksheetField } from
 import { parseProblemList } from '../problems.ts';
 import { refuseLostValues } from '../spreadsheet/damage.ts';
 import { hasRow, parseTable } from '../table.ts';
-import { columnName, parseCsvWorksheet } from './csv.ts';
+import { parseCsvWorksheet } from './csv.ts';
+import { columnName, readAnswer } from './notes.ts';
 import { parseYamlWorksheet } from './yaml.ts';
 
 /** YAML and JSON are known by their keys. */
@@ -71,7 +72,7 @@ function valuesOf(sheet: Worksheet, kind: WorksheetField['kind'], values: Named)
   return Object.fromEntries(
     values.flatMap(([name, value]) => {
       const field = findField(sheet.fields, name);
-      return field?.kind === kind ? [[field.name, value]] : [];
+      return field?.kind === kind ? [[field.name, kind === 'input' ? readAnswer(value).value : value]] : [];
     }),
   );
 }

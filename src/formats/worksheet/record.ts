@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { validate } from '../../base/validate.ts';
 import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import type { Worksheet } from '../../domains/worksheet/worksheet.ts';
+import { factsSchema } from '../../student/saved.ts';
 import type { DomainRecord } from '../../student/student.ts';
 
 export const placeSchema = z.number().int().min(1).max(9999);
@@ -15,8 +16,15 @@ const fieldSchema = z.object({
   column: placeSchema.optional(),
   choices: texts,
   hint: z.string().optional(),
+  formula: z.string().optional(),
 });
-const stepSchema = z.object({ field: z.string(), value: z.string().min(1), skill: z.string().optional(), from: texts });
+const stepSchema = z.object({
+  field: z.string(),
+  value: z.string().min(1),
+  skill: z.string().optional(),
+  from: texts,
+  confirmed: z.boolean().optional(),
+});
 const recordSchema = z.object({
   worksheet: z.object({
     title: z.string().optional(),
@@ -29,6 +37,7 @@ const recordSchema = z.object({
         steps: z.array(z.array(stepSchema).min(1)),
       }),
     ),
+    facts: factsSchema.optional(),
   }),
 });
 

@@ -5,6 +5,8 @@ import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import type { WorkedProblem, Worksheet } from '../../domains/worksheet/worksheet.ts';
 import { parseYaml, yamlBoolean, yamlNumber, yamlText } from '../yaml.ts';
 import { type Column, fieldsOf, problemInColumnOrder, withType } from './columns.ts';
+import { checkFacts } from './facts.ts';
+import { readAnswer } from './notes.ts';
 import { placeSchema } from './record.ts';
 
 const isScalar = (value: unknown): boolean => typeof value !== 'object' || value === null;
@@ -29,6 +31,7 @@ const fieldSchema = z.preprocess(
     column: yamlNumber(placeSchema).optional(),
     choices: names.optional(),
     hint: yamlText.optional(),
+    formula: yamlText.optional(),
     group: yamlText.optional(),
     ...stepDetails,
   }),
@@ -39,11 +42,13 @@ const groupSchema = z.record(
   z.preprocess(shortFor('value'), z.strictObject({ value: cell, ...stepDetails })),
 );
 const problemSchema = z.object({ steps: z.array(groupSchema).optional() }).catchall(cell);
+const factsSchema = z.strictObject({ name: yamlText, columns: z.array(cell), rows: z.array(z.array(cell)) });
 const fileSchema = z.strictObject({
   title: yamlText.nullish(),
   instructions: yamlText.optional(),
   fields: z.array(fieldSchema, 'expected a list of fields'),
   problems: z.array(z.unknown(), 'expected a list of problems').default([]),
+  facts: z.array(factsSchema, 'expected a list of tables').optional(),
 });
 
 export function parseYamlWorksheet(text: string): Worksheet {
@@ -60,6 +65,7 @@ export function parseYamlWorksheet(text: string): Worksheet {
     instructions: file.instructions,
     fields: fieldsOf(columns),
     problems,
+    facts: file.facts && checkFacts(file.facts),
   });
 }
 
@@ -70,7 +76,7 @@ function readProblem(columns: readonly Column[], problem: unknown): WorkedProble
   const groups = steps.map((group) =>
     Object.entries(group).flatMap(([field, { value, skill, from }]) => {
       const column = columns.find(({ name }) => name === field);
-      return value ? [{ field, value, skill: skill ?? column?.skill, from: from ?? column?.from }] : [];
+      return value ? [{ field, ...readAnswer(value), skill: skill ?? column?.skill, from: from ?? column?.from }] : [];
     }),
   );
   return withType(columns, values, (_, shown) => ({
