@@ -17,7 +17,9 @@ export function checkFacts(tables: Facts[]): Facts[] {
     names.add(name);
     const uneven = rows.findIndex(({ length }) => length !== columns.length);
     if (uneven < 0) continue;
-    throw new InputError(`the facts "${name}": row ${uneven + 1} needs a cell for each of the ${columns.length} columns`);
+    throw new InputError(
+      `the facts "${name}": row ${uneven + 1} needs a cell for each of the ${columns.length} columns`,
+    );
   }
   return tables;
 }

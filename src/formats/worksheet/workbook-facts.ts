@@ -11,4 +11,3 @@ export function factsInWorkbook(bytes: Uint8Array): Facts[] {
   if (!archive || !isWorkbook(archive)) return [];
   return checkFacts(factSheets(archive).map(({ name, csv }) => at(`the facts "${name}"`, () => parseFacts(name, csv))));
 }
-

@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { findField } from '../../domains/worksheet/worksheet.ts';
 import { rowText } from '../../formats/row-text.ts';
 import { parseTable } from '../../formats/table.ts';
-import { columnName } from '../../formats/worksheet/csv.ts';
+import { columnName } from '../../formats/worksheet/notes.ts';
 import { parseWorksheet } from '../../formats/worksheet/read.ts';
 import { type Project, withDrafts, withNotes, withWorksheet } from './project.ts';
 import { tableOf } from './table.ts';
