@@ -98,11 +98,15 @@ function errorCauses(): void {
   });
   report('Errors: of those six, the ones that weak students make above chance', learned.filter(known).length);
 
-  const seeds = SEEDS.slice(0, 3);
-  const mixed = seeds.map((seed) => explainErrors(parseLog([mixedErrorLog(seed, 400, 0.5)])));
-  const [share, chance] = [mean(mixed.map((each) => each.shareExplained)), mean(mixed.map((each) => each.chanceRate))];
-  report('Errors, half of them guesses: share explained', share, { atLeast: Math.max(0.25, 2 * chance) });
-  report('Errors, half of them guesses: chance rate', chance);
+  for (const size of [100, 400]) {
+    const mixed = SEEDS.slice(0, 3).map((seed) => explainErrors(parseLog([mixedErrorLog(seed, size, 0.5)])));
+    const [share, chance] = [
+      mean(mixed.map((each) => each.shareExplained)),
+      mean(mixed.map((each) => each.chanceRate)),
+    ];
+    report(`Errors, half of ${size} guesses: share explained`, share, { atLeast: Math.max(0.25, 2 * chance) });
+    report(`Errors, half of ${size} guesses: chance rate`, chance);
+  }
   const guesses = SEEDS.map((seed) => explainErrors(parseLog([mixedErrorLog(seed, 400, 1)])).shareExplained);
   report('Errors, all of them guesses: share explained', mean(guesses), { atMost: 0.01 });
 }
@@ -117,21 +121,18 @@ function time(
 ): void {
   const file = join(folder, 'log.txt');
   writeFileSync(file, table);
-  const peak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-  const start = performance.now();
+  const meter = 'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
+  const out = join(folder, name!);
   const { status, stderr } = spawnSync(
     process.execPath,
-    ['--import', peak, BIN, name!, file, '--out', folder, ...options],
+    ['--import', meter, BIN, name!, file, '--out', out, ...options],
     { encoding: 'utf8' },
   );
   if (status !== 0) throw new Error(stderr);
-  report(
-    `tutee ${name}, ${what}: seconds`,
-    (performance.now() - start) / 1000,
-    seconds ? { atMost: seconds } : undefined,
-  );
-  if (megabytes)
-    report(`tutee ${name}, ${what}: peak MB`, Number(stderr.trim().split('\n').at(-1)) / 1024, { atMost: megabytes });
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split('\n').at(-1)!);
+  const cpu = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
+  report(`tutee ${name}, ${what}: CPU seconds`, cpu, seconds ? { atMost: seconds } : undefined);
+  if (megabytes) report(`tutee ${name}, ${what}: peak MB`, usage.maxRSS / 1024, { atMost: megabytes });
 }
 
 try {

@@ -1,10 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/base/random.ts';
+import { algebra } from '../../src/domains/algebra/domain.ts';
 import { parseLog } from '../../src/formats/datashop/read.ts';
 import { guessLike, plainSpelling } from '../../src/studies/errors/chance.ts';
 import { explainErrors } from '../../src/studies/errors/explain.ts';
+import { feedbackPredictions } from '../../src/studies/errors/predictions.ts';
+import { weighCauses } from '../../src/studies/errors/weigh.ts';
+import { wrongInputs } from '../../src/studies/errors/wrong-inputs.ts';
+import { Naming } from '../../src/studies/logs/shapes.ts';
 import { DROPPED_SIGN, MATSUDA_ERRORS, mixedErrorLog, WRONG_RESULTS } from '../../testkit/error-log.ts';
 import { root, scratch, tutee } from '../support.ts';
 
@@ -32,11 +38,11 @@ test('the errors that are reported of people are explained with none coded in, a
 
 test('wrong results are explained in unsimplified states, and guesses beside them seldom are', () => {
   const table = mixedErrorLog(1, 300, 0.5);
-  const { causes, wrongInputs, unexplained, chanceRate } = explainErrors(parseLog([table]));
+  const { causes, wrongInputs: all, unexplained, chanceRate } = explainErrors(parseLog([table]));
   expect(causes.map(({ cause }) => cause)).toEqual(expect.arrayContaining(Object.keys(WRONG_RESULTS)));
   const planted = table.match(/\tError .*INCORRECT/g).length;
-  expect(wrongInputs - unexplained).toBeGreaterThanOrEqual(planted);
-  expect((wrongInputs - unexplained - planted) / (wrongInputs - planted)).toBeLessThan(2 * chanceRate);
+  expect(all - unexplained).toBeGreaterThanOrEqual(planted);
+  expect((all - unexplained - planted) / (all - planted)).toBeLessThan(2 * chanceRate);
 });
 
 test('a log of guesses is given no cause', () => {
@@ -133,4 +139,26 @@ test('no cause is named for choices whose question the log does not show, howeve
 
 test('a table with no wrong inputs is refused', () => {
   expect(() => explainErrors(parseLog([`${HEAD}A\tp\t3x=6\t\t\tINCORRECT\n`]))).toThrow('no wrong inputs');
+});
+
+test('whatever is typed, each wrong input is counted, and each chance is a probability', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'0127xY-+*/().= ', 'add ', '−'), minLength: 1, maxLength: 8 });
+  const rows = fc.array(fc.tuple(text, text, text), { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(rows, (steps) => {
+      const log = byEach(
+        3,
+        steps.flatMap(([step, wrong, right]) => [
+          ['p', `a${step}`, '', `${wrong}1`, 'INCORRECT'],
+          ['p', `a${step}`, '', right, 'CORRECT'],
+        ]),
+      );
+      const naming = new Naming(log.step);
+      const wrongs = wrongInputs(log, naming, algebra, []);
+      for (const { chances } of weighCauses(wrongs, (wrong) => feedbackPredictions(wrong, String))) {
+        for (const chance of chances.values()) expect(chance > 0 && chance <= 1).toBe(true);
+      }
+      expect(wrongs.reduce((sum, { count }) => sum + count, 0)).toBe(3 * steps.length);
+    }),
+  );
 });

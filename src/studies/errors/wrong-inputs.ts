@@ -1,9 +1,10 @@
 // Follows each student through the tutor, to find the state in which each wrong input was made.
 import { appendTo } from '../../base/counting.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { memoized } from '../../base/memo.ts';
 import { cellAt } from '../../formats/datashop/columns.ts';
 import type { Log } from '../../formats/datashop/read.ts';
-import { OUTCOME } from '../../formats/datashop/records.ts';
+import { OUTCOME, type Records } from '../../formats/datashop/records.ts';
 import type { State } from '../../perception/state.ts';
 import type { Step, Tutor } from '../../tutoring/tutor.ts';
 import { type FieldMatch, fieldOfStep } from '../logs/fields.ts';
@@ -35,6 +36,7 @@ export interface WrongInput {
 const MOST_OPTIONS = 6;
 /** Where the tutor cannot pose a step, the student is taken to have seen its problem and so many earlier entries. */
 const EARLIER_ENTRIES = 3;
+const SHOWN_OF_LONG = 40;
 
 export function wrongInputs(log: Log, naming: Naming, tutor: Tutor, matches: readonly FieldMatch[]): WrongInput[] {
   const { records } = log;
@@ -43,8 +45,8 @@ export function wrongInputs(log: Log, naming: Naming, tutor: Tutor, matches: rea
   const found = new Map<string, WrongInput>();
   let visit = { key: '', step: undefined as Step | undefined, entries: [] as string[] };
   for (const record of records.order) {
-    const [name, typed] = [cellAt(records.step, record), cellAt(records.input, record)];
-    const problem = naming.namesStates ? name : cellAt(records.problem, record);
+    const [name, typed] = [shortened(cellAt(records.step, record)), inputAt(records, record)];
+    const problem = naming.namesStates ? name : shortened(cellAt(records.problem, record));
     const here = `${log.encounter[log.stepOfRecord[record]!]} ${problem}`;
     if (here !== visit.key) visit = { key: here, step: start(problem), entries: [] };
     const { step, entries } = visit;
@@ -122,7 +124,7 @@ function inputsByStep(
   const rights = new Map<string, string[]>();
   const places = new Map<string, { inputs: Set<string>; problems: Set<number>; words: number }>();
   for (const record of records.order) {
-    const input = cellAt(records.input, record);
+    const input = inputAt(records, record);
     if (!input) continue;
     if (records.outcome[record] === OUTCOME.correct) appendTo(rights, itemOf(record), input);
     const place = places.get(placeOf(record)) ?? { inputs: new Set(), problems: new Set(), words: 0 };
@@ -135,12 +137,21 @@ function inputsByStep(
     rightInputs: (record) => [...new Set(rights.get(itemOf(record)))],
     optionsAt(record) {
       const { inputs, problems, words } = places.get(placeOf(record))!;
-      if (isWords(cellAt(records.input, record))) return words;
+      if (isWords(inputAt(records, record))) return words;
       return !naming.namesStates && inputs.size <= MOST_OPTIONS && problems.size > inputs.size
         ? inputs.size
         : undefined;
     },
   };
+}
+
+function inputAt(records: Records, record: number): string {
+  return shortened(cellAt(records.input, record));
+}
+
+/** No tutor takes a longer text, so it is only counted. */
+function shortened(text: string): string {
+  return text.length > LIMITS.fieldLength ? `${text.slice(0, SHOWN_OF_LONG)}…` : text;
 }
 
 /** Neither mathematics nor an operation. */
