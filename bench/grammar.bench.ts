@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createRandom } from '../src/base/random.ts';
 import { ALGEBRA_CURRICULUM } from '../src/domains/algebra/curriculum.ts';
-import { induceNotation } from '../src/grammar/induce.ts';
+import { induceSyntax, schoolSyntax } from '../src/grammar/induction/induce.ts';
 import { learnNotation } from '../src/grammar/learn.ts';
 import type { Curriculum } from '../src/grammar/notation.ts';
 import { recognition } from '../testkit/and-or.ts';
@@ -44,7 +44,7 @@ for (const count of [40, 400]) {
   const met = short(count);
   report(
     `induce a notation from ${count} strings (CPU ms)`,
-    milliseconds(30, () => induceNotation(met, met.slice(0, 10), 1)),
+    milliseconds(30, () => induceSyntax([met], schoolSyntax())),
   );
 }
 

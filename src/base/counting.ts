@@ -36,3 +36,21 @@ export function bestOf<T>(values: Iterable<T>, score: (value: T) => number): T |
   }
   return best;
 }
+
+/** The values that share each key, in order of first occurrence. */
+export function groupBy<T, Key>(values: Iterable<T>, keyOf: (value: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const value of values) appendTo(groups, keyOf(value), value);
+  return groups;
+}
+
+export function sumOf<T>(values: readonly T[], amountOf: (value: T, index: number) => number): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += amountOf(values[i]!, i);
+  return sum;
+}
+
+/** Each value once, in order of first occurrence. */
+export function distinct<T>(values: Iterable<T>): T[] {
+  return [...new Set(values)];
+}

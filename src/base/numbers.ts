@@ -22,3 +22,9 @@ export function writeNumber(value: Fraction, decimal = false): string {
 export function gcd(a: bigint | number, b: bigint | number): bigint {
   return new Fraction(a).gcd(b).n;
 }
+
+/** `gcd` in floating point, for searching fast. NaN unless both are whole. */
+export function quickGcd(a: number, b: number): number {
+  if (!Number.isInteger(a) || !Number.isInteger(b)) return NaN;
+  return b === 0 ? Math.abs(a) : quickGcd(b, a % b);
+}

@@ -91,7 +91,7 @@ export function nodesOf(tree: ParseNode): ParseNode[] {
 }
 
 /** The text with other numbers of the same size. Equal numbers stay equal, since that may be what the text is about. */
-function redrawn(tree: ParseNode, random: Random): string {
+export function redrawn(tree: ParseNode, random: Random): string {
   const draws = new Map<string, string>();
   let result = '';
   let from = 0;

@@ -1,235 +1,211 @@
-import { isNumber } from '../base/numbers.ts';
-import type { Spelling } from './spelling.ts';
+import { memoized } from '../base/memo.ts';
+import { matchForm } from '../grammar/induction/forms.ts';
+import { endsPart, type Leaf, type Scanner, type Span, scanner, textOf, touches } from '../grammar/induction/leaves.ts';
+import type { Syntax } from '../grammar/induction/syntax.ts';
+import { parseTree } from '../grammar/induction/tree.ts';
+import type { ParseNode } from '../grammar/notation.ts';
 
-/** An exact number: a safe integer as itself, anything else as its text. */
-export type Exact = number | string;
-
-/** A stretch of a string. */
-export interface Span {
-  readonly start: number;
-  /** Where it starts without its sign or joiner. */
-  readonly body: number;
-  readonly end: number;
-  readonly text: string;
-  readonly number: Exact | undefined;
-  /** `number` in floating point, or NaN. */
-  readonly estimate: number;
+/** A number in a text, with the leaves that spell it. */
+export interface Numeral extends Span {
+  readonly value: number;
 }
 
-/** A signed number in a string, written or (as a count of one) left out. */
-export interface Count extends Span {
-  /** It follows another item in a list. */
-  readonly joined: boolean;
+/** Reads strings under one syntax, and remembers what it found in each. */
+export class Reader {
+  readonly syntax: Syntax;
+  readonly read: (text: string) => Reading;
+  readonly scan: Scanner;
+
+  constructor(syntax: Syntax) {
+    this.syntax = syntax;
+    this.scan = scanner(syntax);
+    this.read = memoized((text) => new Reading(text, this));
+  }
 }
 
-/** An element of a list: what stands between joiners and spaces. */
-export interface Item extends Span {
-  readonly counts: readonly Count[];
-  /** What follows its leading count. Items with equal tails are alike. */
-  readonly tail: string;
-  /** Its text with counts and single letters masked. */
-  readonly shape: string;
-}
-
-export type SpanKind = 'counts' | 'numbers' | 'numerals' | 'digits' | 'words' | 'symbols' | 'items' | 'characters';
-
-/** Stands for a single letter in a shape, as `#` does for a count. */
-export const ANY_LETTER = '◇';
-
-const TOKEN = /\d+|\p{Lu}+(?!\p{Ll})|\p{L}[\p{Ll}\p{Lo}\p{M}]*|\s+|./gsu;
-const UNSIGNED = /\d+\/0*[1-9]\d*(?![./]?\d)|\d*\.\d+|\d+/y;
-const LETTER = /\p{L}/u;
-
-/** A string cut into tokens, numbers and items. Each list is worked out when first asked for. */
+/** A string's parse, and the lists of its nodes that programs choose from. Each is worked out when first needed. */
 export class Reading {
   readonly text: string;
-  readonly whole: Span;
-  /** Whatever else has been worked out from this string, by the slot of whoever worked it out. */
-  readonly notes: unknown[] = [];
-  readonly #spelling: Spelling;
-  #items: readonly Item[] | undefined;
-  #counts: readonly Count[] | undefined;
-  readonly #spans = new Map<SpanKind | 'tokens', readonly Span[]>();
+  readonly leaves: readonly Leaf[];
+  readonly reader: Reader;
+  /** What other modules have worked out about it, by a key of theirs. */
+  notes: Map<string, unknown> | undefined;
+  #tree: ParseNode | undefined;
+  #numerals: Numeral[] | undefined;
+  #numbers: number[] | undefined;
+  #quantities: Numeral[] | undefined;
+  #amounts: number[] | undefined;
+  #lists: number[][] | undefined;
+  #words: string[] | undefined;
+  #tokens: string[] | undefined;
+  #groups: string[] | undefined;
+  #outline: string | undefined;
 
-  constructor(text: string, spelling: Spelling) {
+  constructor(text: string, reader: Reader) {
     this.text = text;
-    this.#spelling = spelling;
-    this.whole = span(text, 0, text.length, isNumber(text.trim()) ? text.trim() : undefined);
+    this.reader = reader;
+    this.leaves = reader.scan(text);
   }
 
-  get items(): readonly Item[] {
-    this.#items ??= findItems(this.text, this.counts);
-    return this.#items;
+  get tree(): ParseNode {
+    this.#tree ??= parseTree(this.text, this.leaves, this.reader.syntax);
+    return this.#tree;
   }
 
-  get counts(): readonly Count[] {
-    this.#counts ??= findCounts(this.text, this.#spelling);
-    return this.#counts;
-  }
-
-  spans(kind: SpanKind | 'tokens'): readonly Span[] {
-    let spans = this.#spans.get(kind);
-    if (!spans) {
-      spans = this.#find(kind);
-      this.#spans.set(kind, spans);
-    }
-    return spans;
-  }
-
-  #find(kind: SpanKind | 'tokens'): readonly Span[] {
-    switch (kind) {
-      case 'tokens':
-        return this.#matches(TOKEN);
-      case 'numerals':
-        return this.#matches(/\d*\.\d+|\d+/g);
-      case 'characters':
-        return this.#matches(/./gsu);
-      case 'digits':
-        return this.spans('tokens').filter(({ number }) => number !== undefined);
-      case 'words':
-        return this.spans('tokens').filter(({ text }) => isLetter(text[0]));
-      case 'symbols':
-        return this.spans('tokens').filter(({ text }) => /^[^\p{L}\d\s]/u.test(text));
-      case 'numbers':
-        return this.counts.filter(({ body, end }) => body < end);
-      case 'counts':
-        return this.counts;
-      case 'items':
-        return this.items;
-    }
-  }
-
-  #matches(pattern: RegExp): Span[] {
-    return Array.from(this.text.matchAll(pattern), ({ 0: match, index }) =>
-      span(this.text, index, index + match.length, isNumber(match) ? match : undefined),
-    );
-  }
-}
-
-let slots = 0;
-
-/** Reserves a place in the notes of every reading. */
-export function noteSlot(): number {
-  return slots++;
-}
-
-const MOST_READINGS = 20_000;
-const MOST_READERS = 32;
-const readers = new Map<string, (text: string) => Reading>();
-
-/** Reads strings under a spelling. Readings depend on nothing else, so students share them. */
-export function readerFor(spelling: Spelling): (text: string) => Reading {
-  const key = JSON.stringify(spelling);
-  if (!readers.has(key)) {
-    if (readers.size >= MOST_READERS) readers.clear();
-    const readings = new Map<string, Reading>();
-    readers.set(key, (text) => {
-      let reading = readings.get(text);
-      if (!reading) {
-        if (readings.size >= MOST_READINGS) readings.clear();
-        reading = new Reading(text, spelling);
-        readings.set(text, reading);
-      }
-      return reading;
+  /** Each number, with its sign unless that stands between two things. */
+  get numerals(): readonly Numeral[] {
+    this.#numerals ??= this.#positionsOf('number').map((at) => {
+      const from = this.#signBefore(at);
+      return { from, to: at + 1, value: from < at ? -this.#magnitude(at) : this.#magnitude(at) };
     });
+    return this.#numerals;
   }
-  return readers.get(key)!;
-}
 
-export function exact(text: string): Exact {
-  const value = Number(text);
-  return Number.isSafeInteger(value) && text.length < 16 ? value + 0 || 0 : text;
-}
-
-export function estimate(value: Exact): number {
-  if (typeof value === 'number') return value;
-  const bar = value.indexOf('/');
-  return bar < 0 ? Number(value) : Number(value.slice(0, bar)) / Number(value.slice(bar + 1));
-}
-
-export function isLetter(character: string | undefined): boolean {
-  if (character === undefined) return false;
-  const lower = character.charCodeAt(0) | 32;
-  return lower < 128 ? lower >= 97 && lower <= 122 : LETTER.test(character);
-}
-
-export function isDigit(character: string | undefined): boolean {
-  return character !== undefined && character >= '0' && character <= '9';
-}
-
-export function span(text: string, start: number, end: number, number?: string, body: number = start): Span {
-  const value = number === undefined ? undefined : exact(number);
-  return {
-    start,
-    body,
-    end,
-    text: text.slice(start, end),
-    number: value,
-    estimate: value === undefined ? NaN : estimate(value),
-  };
-}
-
-function findCounts(text: string, { joiner, closers, omitsOne }: Spelling): Count[] {
-  const counts: Count[] = [];
-  const endsItem = (at: number): boolean =>
-    isDigit(text[at]) || isLetter(text[at]) || (at >= 0 && closers.includes(text[at]!));
-  for (let at = 0; at < text.length; ) {
-    const space = text[at] === ' ' && text[at + 2] === ' ' ? 1 : 0;
-    const sign = text[at + space];
-    const joined = (sign === '-' || sign === joiner) && endsItem(at - 1);
-    const body = joined ? at + 1 + 2 * space : text[at] === '-' ? at + 1 : at;
-    const minus = body > at && sign === '-' ? '-' : '';
-    UNSIGNED.lastIndex = body;
-    const written = isDigit(text[body - 1]) ? undefined : UNSIGNED.exec(text)?.[0];
-    const startsWord = isLetter(text[body]) && !isLetter(text[body - 1]) && !isDigit(text[body - 1]);
-    const signsGroup = body > at && body < text.length && !/[\s-]/.test(text[body]!);
-    if (written && isNumber(written)) {
-      counts.push({ ...span(text, at, body + written.length, minus + written, body), joined });
-      at = body + written.length;
-    } else if (!written && omitsOne && (startsWord || signsGroup)) {
-      counts.push({ ...span(text, at, body, `${minus}1`, body), joined });
-      at = body + 1;
-    } else {
-      at = written ? body + written.length : at + 1;
-    }
+  get numbers(): readonly number[] {
+    this.#numbers ??= this.numerals.map(({ value }) => value);
+    return this.#numbers;
   }
-  return counts;
-}
 
-function findItems(text: string, counts: readonly Count[]): Item[] {
-  const items: Item[] = [];
-  let next = 0;
-  for (let start = 0; start < text.length; ) {
-    const first = counts[next]?.start === start ? counts[next] : undefined;
-    if (!first && /\s/.test(text[start]!)) {
-      start++;
-      continue;
+  /** The same, with a ratio or a mixed number as one. */
+  get quantities(): readonly Numeral[] {
+    if (this.#quantities) return this.#quantities;
+    this.#quantities = [];
+    for (let from = 0; from < this.leaves.length; ) {
+      const found = this.quantityAt(from);
+      const isInfix = found !== undefined && this.isSign(from) && !this.#isPrefix(from);
+      if (found && !isInfix) this.#quantities.push(found);
+      from = found && !isInfix ? found.to : from + 1;
     }
-    const own: Count[] = [];
-    let shape = '';
-    let end = start;
-    while (end < text.length) {
-      const count = counts[next]?.start === end ? counts[next] : undefined;
-      if (count ? count.joined && count !== first : /\s/.test(text[end]!)) break;
-      if (count) {
-        own.push(count);
-        next++;
-        if (count.start < count.end || !isLetter(text[count.end + 1])) shape += '#';
-        end = count.end;
-      } else {
-        const single = isLetter(text[end]) && !isLetter(text[end - 1]) && !isLetter(text[end + 1]);
-        shape += single ? ANY_LETTER : text[end];
-        end++;
+    return this.#quantities;
+  }
+
+  /** Each number with any sign before it, and a 1 for each letter that has no number before it. */
+  get amounts(): readonly number[] {
+    const { leaves } = this;
+    this.#amounts ??= leaves.flatMap(({ kind, text }, at) => {
+      const isBare = kind === 'word' && text.length === 1 && !endsPart(leaves[at - 1]);
+      return kind === 'number' || isBare ? (this.isSign(at - 1) ? -1 : 1) * (isBare ? 1 : this.#magnitude(at)) : [];
+    });
+    return this.#amounts;
+  }
+
+  /** The runs of numbers that have the same separator all along. */
+  get lists(): readonly (readonly number[])[] {
+    if (this.#lists) return this.#lists;
+    const { numerals, leaves } = this;
+    const gaps = numerals.slice(1).map(({ from }, i) => {
+      const between = leaves.slice(numerals[i]!.to, from);
+      return between.length > 2 || between.some(({ partner }, at) => partner !== numerals[i]!.to + at)
+        ? undefined
+        : between.map(({ text }) => text).join('');
+    });
+    const runs: number[][] = [];
+    for (const [i, gap] of gaps.entries()) {
+      if (gap === undefined) continue;
+      if (gap !== gaps[i - 1]) runs.push([numerals[i]!.value]);
+      runs.at(-1)!.push(numerals[i + 1]!.value);
+    }
+    this.#lists = runs;
+    return runs;
+  }
+
+  get words(): readonly string[] {
+    this.#words ??= this.#positionsOf('word').map((at) => this.leaves[at]!.text);
+    return this.#words;
+  }
+
+  get tokens(): readonly string[] {
+    this.#tokens ??= this.leaves.map(({ text }) => text);
+    return this.#tokens;
+  }
+
+  /** What each enclosure holds, outer ones first. */
+  get groups(): readonly string[] {
+    this.#groups ??= this.#positionsOf('opener').map((at) => this.slice(at + 1, this.leaves[at]!.partner));
+    return this.#groups;
+  }
+
+  /** The string with `#` for each number, and `a` for each lone letter. */
+  get outline(): string {
+    this.#outline ??= this.leaves
+      .map(({ kind, text }, at) => {
+        if (this.leaves[at + 1]?.kind === 'number' && this.#signBefore(at + 1) === at) return '';
+        const gap = at > 0 && kind === 'word' && this.leaves[at - 1]!.kind === 'word' ? ' ' : '';
+        return gap + (kind === 'number' ? '#' : kind === 'word' && text.length === 1 ? 'a' : text);
+      })
+      .join('');
+    return this.#outline;
+  }
+
+  slice(from: number, to: number = this.leaves.length): string {
+    return textOf(this.text, this.leaves, { from, to });
+  }
+
+  isSign(at: number): boolean {
+    return at >= 0 && this.reader.syntax.signs.includes(this.leaves[at]?.text ?? '');
+  }
+
+  /** The longest number, ratio or mixed number that begins at a leaf, with its sign. */
+  quantityAt(from: number): Numeral | undefined {
+    if (this.isSign(from)) {
+      const rest = this.isSign(from + 1) ? undefined : this.quantityAt(from + 1);
+      return rest && { from, to: rest.to, value: -rest.value };
+    }
+    const ratio = this.#ratioAt(from);
+    if (ratio || this.leaves[from]?.kind !== 'number') return ratio;
+    const whole = this.#magnitude(from);
+    const part = Number.isInteger(whole) ? this.#ratioAt(from + 1) : undefined;
+    return part && part.value > 0 && part.value < 1
+      ? { from, to: part.to, value: whole + part.value }
+      : { from, to: from + 1, value: whole };
+  }
+
+  /** The value of a span that is just a number, with or without a sign. */
+  numberIn({ from, to }: Span): number | undefined {
+    const isSigned = to - from === 2 && this.isSign(from);
+    if ((to - from !== 1 && !isSigned) || this.leaves[to - 1]!.kind !== 'number') return undefined;
+    return isSigned ? -this.#magnitude(to - 1) : this.#magnitude(to - 1);
+  }
+
+  #ratioAt(from: number): Numeral | undefined {
+    const { leaves, reader } = this;
+    for (const ratio of from + 2 < leaves.length ? reader.syntax.ratios : []) {
+      const form = reader.read(ratio).leaves;
+      // Each of the two numbers may have a sign.
+      for (let to = from + form.length; to <= Math.min(from + form.length + 2, leaves.length); to++) {
+        const holes = matchForm(form, leaves, { from, to }, (_, span) => this.numberIn(span) !== undefined);
+        const value = holes ? this.numberIn(holes[0]!)! / this.numberIn(holes[1]!)! : NaN;
+        if (Number.isFinite(value)) return { from, to, value };
       }
     }
-    const number = first?.end === end ? String(first.number) : undefined;
-    items.push({
-      ...span(text, start, end, number, first?.body),
-      counts: own,
-      tail: text.slice(first?.end ?? start, end),
-      shape,
-    });
-    start = end;
+    return undefined;
   }
-  return items;
+
+  #positionsOf(kind: Leaf['kind']): number[] {
+    const positions: number[] = [];
+    for (let at = 0; at < this.leaves.length; at++) if (this.leaves[at]!.kind === kind) positions.push(at);
+    return positions;
+  }
+
+  /** NaN for a whole number that is too long to hold exactly. */
+  #magnitude(at: number): number {
+    const { decimalMark, groupingMark } = this.reader.syntax;
+    const { text } = this.leaves[at]!;
+    const digits = groupingMark ? text.replaceAll(groupingMark, '') : text;
+    const value = Number(decimalMark ? digits.replace(decimalMark, '.') : digits);
+    return value > Number.MAX_SAFE_INTEGER ? NaN : value;
+  }
+
+  /** Where a number begins, counting its sign. One other mark may come between them, as a currency's does. */
+  #signBefore(at: number): number {
+    const { leaves } = this;
+    const hasMark = leaves[at - 1]?.kind === 'mark' && !this.isSign(at - 1) && touches(leaves[at - 2], leaves[at - 1]);
+    const sign = at - 1 - Number(hasMark);
+    return this.isSign(sign) && this.#isPrefix(sign) ? sign : at;
+  }
+
+  #isPrefix(sign: number): boolean {
+    const [before, own, after] = [this.leaves[sign - 1], this.leaves[sign], this.leaves[sign + 1]];
+    return !endsPart(before) || (!touches(before, own) && touches(own, after));
+  }
 }

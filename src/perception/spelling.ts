@@ -1,125 +1,169 @@
-import { addTo } from '../base/counting.ts';
-import { isNumber } from '../base/numbers.ts';
-import type { Notation, ParseNode } from '../grammar/notation.ts';
+import { bestOf, countOf, distinct } from '../base/counting.ts';
+import { memoized } from '../base/memo.ts';
+import { filled, HOLE, NUMBER_HOLE } from '../grammar/induction/forms.ts';
+import type { Counting, Syntax } from '../grammar/induction/syntax.ts';
+import { type DecimalFormat, isWhole, NOISE, placesOf, ratioOf, signOf, writeDecimal } from './numerals.ts';
+import type { Reader } from './reading.ts';
+import { type Term, termsOf } from './terms.ts';
 
-/** How a notation writes the numbers in a longer string. All of it is learned from strings. */
-export interface Spelling {
-  /** What stands before a positive number where a negative one has its minus sign. Empty if nothing is known to. */
-  readonly joiner: string;
-  /** Whether the joiner, and the minus sign in its place, have a space on each side. */
-  readonly spaced: boolean;
-  /** The symbols that an item can end with, so that a minus sign after one starts a new item. */
-  readonly closers: string;
-  /** A count of one before a word is left unwritten. */
-  readonly omitsOne: boolean;
-  /** An item whose count is zero is left out of its list. */
-  readonly omitsZero: boolean;
+/** The ways in which notations differ in writing the same terms. Each is shown by what it would write. */
+export const HABITS = [
+  'ones', // 1a
+  'minus-ones', // -1a
+  'zeros', // 0a
+  'inner-signs', // the sign goes with the number, wherever the form puts that
+  'joined-signs', // a+-b
+  'spaced-signs', // - 2a
+  'amounts-first', // 2/3a, not 2a/3
+  'positive-first', // 3-2a, not -2a+3
+  'decimals', // 0.5
+  'ratios', // 1/2
+  'mixed', // 2 1/2
+  'whole-ratios', // 2/1
+] as const;
+export type Habit = (typeof HABITS)[number];
+
+/** How one rule writes, where that is not as the notation at large does. Its text form is such as `ones; no zeros`. */
+export interface Style {
+  readonly habits: ReadonlyMap<string, boolean>;
+  readonly ratio: string | undefined;
 }
 
-const PLAIN_SPELLING: Spelling = { joiner: '', spaced: false, closers: '', omitsOne: false, omitsZero: false };
+/** What a writer goes by, apart from the style. */
+export interface Setting {
+  readonly reader: Reader;
+  /** The problem at hand has a decimal in it. */
+  readonly hasDecimal: boolean;
+}
 
-/** A change of spelling makes the student reread its examples, so the evidence is closed at some point. */
-const MOST_STRINGS = 400;
-const MOST_CHANGES = 12;
-const LONGEST_STRING = 80;
+/** A longer decimal is written as a ratio, in a notation that has them. */
+const MOST_PLACES = 6;
+/** Fewer may all be in one order by chance. */
+const TELLING_PAIRS = 4;
+const PLAIN: Counting = { term: NUMBER_HOLE + HOLE, list: HOLE + HOLE };
 
-/** Counts, over distinct strings, the evidence for each convention. */
-export class SpellingLearner {
-  spelling: Spelling = PLAIN_SPELLING;
-  readonly #strings = new Set<string>();
-  /** For each surrounding, how often each symbol stood in it. */
-  readonly #surroundings = new Map<string, Map<string, number>>();
-  readonly #alternations = new Map<string, number>();
-  readonly #spacing = new Map<string, number>();
-  readonly #counted = new Set<string>();
-  readonly #bare = new Map<string, number>();
-  readonly #closers = new Set<string>();
-  readonly #separators = new Set<string>();
-  #ones = 0;
-  #zeros = 0;
-  #changes = 0;
+export const parseStyle: (text: string) => Style = memoized((text) => {
+  const words = text.split('; ').filter(Boolean);
+  const habits = words.map((word): [string, boolean] => [word.replace(/^no /, ''), !word.startsWith('no ')]);
+  return { habits: new Map(habits), ratio: words.find((word) => word.includes(HOLE)) };
+});
 
-  /** Starts from a curriculum. A symbol that its grammar puts between the items of a list is likely to be the joiner. */
-  study(texts: readonly string[], notation: Notation): void {
-    const visit = ({ children }: ParseNode): void => {
-      for (const [i, child] of children.entries()) {
-        if (child.children.length > 0) visit(child);
-        else if (i > 0 && children[i - 1]!.symbol === children[i + 1]?.symbol) this.#separators.add(child.text);
-      }
-    };
-    for (const text of texts.slice(0, MOST_STRINGS)) visit(notation.parse(text));
-    this.observe(texts);
+export function exactFormat({ usage }: Syntax): DecimalFormat {
+  return { grouped: usage.groupsDigits, fewestDigits: 1, fewestPlaces: 0, mostPlaces: Infinity, rounding: 'nearest' };
+}
+
+/** A number as the notation writes it: a decimal or a ratio if it is not whole, whichever the problem uses. */
+export function writeNumber(value: number, style: string, setting: Setting): string | undefined {
+  const isPlain = Number.isInteger(value) && value >= 0 && value < 1000 && style === '';
+  return isPlain ? String(value) : writeTerm({ amount: value, unit: '' }, PLAIN.term, parseStyle(style), setting);
+}
+
+export function writeTerms(
+  all: readonly Term[],
+  counting: Counting,
+  text: string,
+  setting: Setting,
+): string | undefined {
+  const style = parseStyle(text);
+  const { syntax } = setting.reader;
+  const has = (habit: Habit): boolean => hasHabit(habit, style, syntax);
+  const kept = all.filter(({ amount }) => Math.abs(amount) > NOISE || has('zeros'));
+  const swaps =
+    has('positive-first') && kept.length === 2 && kept[0]!.amount < 0 && kept[1]!.amount > 0 && kept[1]!.unit === '';
+  const terms = swaps ? kept.toReversed() : kept;
+  const [open, separator, close] = counting.list.split(HOLE) as [string, string, string];
+  if (terms.length === 0) return counting.list === PLAIN.list ? '' : '0';
+  const signSeparates = !has('joined-signs') && open === '' && separator.trim() !== '';
+  let written = '';
+  for (const [i, { amount, unit }] of terms.entries()) {
+    const bySign = i > 0 && amount < 0 && signSeparates;
+    const own = writeTerm({ amount: bySign ? -amount : amount, unit }, counting.term, style, setting);
+    if (own === undefined) return undefined;
+    written += (i === 0 ? '' : bySign ? separator.replace(separator.trim(), signOf(syntax)) : separator) + own;
   }
+  return terms.length > 1 ? open + written + close : written;
+}
 
-  /** Returns whether the spelling changed. */
-  observe(texts: Iterable<string>): boolean {
-    const before = this.#strings.size;
-    for (const text of texts) {
-      if (this.#strings.size >= MOST_STRINGS || this.#changes >= MOST_CHANGES) break;
-      if (text === '' || text.length > LONGEST_STRING || this.#strings.has(text) || isNumber(text)) continue;
-      this.#strings.add(text);
-      this.#count(text);
-    }
-    if (this.#strings.size === before) return false;
-    const next = this.#conclude();
-    if (JSON.stringify(next) === JSON.stringify(this.spelling)) return false;
-    this.spelling = next;
-    this.#changes++;
-    return true;
-  }
+function writeTerm(
+  { amount, unit }: Term,
+  form: string,
+  style: Style,
+  { reader, hasDecimal }: Setting,
+): string | undefined {
+  const { syntax } = reader;
+  const has = (habit: Habit): boolean => hasHabit(habit, style, syntax);
+  const places = placesOf(amount) ?? Infinity;
+  const prefersDecimal = hasDecimal ? places <= MOST_PLACES || !syntax.usage.writesRatios : !syntax.usage.writesRatios;
+  const isDecimal = has('decimals') || (!has('ratios') && places < Infinity && prefersDecimal);
+  const ratio = isDecimal || (places === 0 && !has('whole-ratios')) ? undefined : ratioOf(amount);
+  const over = style.ratio ?? syntax.ratios[0];
+  if (places === Infinity && (!ratio || !over)) return undefined;
 
-  #count(text: string): void {
-    const masked = text.replace(/\d+\/\d+|\d*\.?\d+/g, '9').replace(/(?<!\p{L})\p{L}(?!\p{L})/gu, 'a');
-    const skeleton = masked.replace(/^-/, '');
-    for (const match of skeleton.matchAll(/(?<=\S)( ?)([^\p{L}\d\s])\1(?=9|a(?!\p{L}))/gu)) {
-      const [whole, space, symbol] = match as unknown as [string, string, string];
-      const [head, rest] = [skeleton.slice(0, match.index), skeleton.slice(match.index + whole.length)];
-      this.#alternate(`${head}\0${rest}`.replace(/9a/g, 'a'), symbol, 0.5);
-      this.#alternate(`${head.at(-1)} ${rest.match(/^9?a?/)}`, symbol, 1);
-      addTo(this.#spacing, symbol, space ? 1 : -1);
-    }
-    // A symbol that can stand before a minus sign is not a stand-in for it.
-    for (const [, symbol] of skeleton.matchAll(/([^\p{L}\d\s]) ?-(?=[9a])/gu)) addTo(this.#alternations, symbol!, -0.3);
-    for (const [, count, word] of text.matchAll(/(?<![\p{L}\d.])([\d.]*)(\p{L}+)/gu)) {
-      const kind = word!.length === 1 ? 'a' : word!;
-      if (count === '1') this.#ones++;
-      else if (count === '0') this.#zeros++;
-      else if (count) this.#counted.add(kind);
-      else if (!/\p{L}{2}/u.test(text.replace(word!, ''))) addTo(this.#bare, kind, 1);
-    }
-    if (/[^\p{L}\d\s./] ?0(?![\d./])/u.test(text.slice(1))) this.#zeros++;
-    const closer = skeleton.includes('9') && skeleton.match(/[9a]([^\p{L}\d\s-])$/u)?.[1];
-    if (closer) this.#closers.add(closer);
+  const isInner = has('inner-signs');
+  const digits = (size: number): string => writeDecimal(size, exactFormat(syntax), syntax) ?? '';
+  const signed = (number: string): string => (amount < 0 && isInner ? signOf(syntax) + number : number);
+  const counted = (number: string): string => {
+    const isOne =
+      number === '1' && !has(amount < 0 ? 'minus-ones' : 'ones') && reader.read(unit).leaves[0]?.kind !== 'mark';
+    if (unit === '' || isOne) return signed(unit || number);
+    return form.indexOf(NUMBER_HOLE) < form.indexOf(HOLE)
+      ? filled(form, signed(number), unit)
+      : filled(form, unit, signed(number));
+  };
+  let text: string;
+  if (!ratio || !over) text = digits(Math.abs(amount)) && counted(digits(Math.abs(amount)));
+  else {
+    const [top, bottom] = [Math.abs(ratio[0]), ratio[1]];
+    const whole = has('mixed') ? Math.floor(top / bottom) : 0;
+    const part = filled(over, digits(top - whole * bottom), digits(bottom));
+    if (whole > 0) text = counted(`${digits(whole)}${over.startsWith(HOLE) ? ' ' : ''}${part}`);
+    else text = unit && has('amounts-first') ? counted(part) : filled(over, counted(digits(top)), digits(bottom));
   }
+  if (text === '') return undefined;
+  const gap = has('spaced-signs') && (unit !== '' || !isWhole(amount)) ? ' ' : '';
+  return amount < -NOISE && !isInner ? signOf(syntax) + gap + text : text;
+}
 
-  /** A symbol scores for each surrounding in which the minus sign has stood too, and a little for each further time. */
-  #alternate(surrounding: string, symbol: string, weight: number): void {
-    const counts = this.#surroundings.get(surrounding) ?? new Map<string, number>();
-    this.#surroundings.set(surrounding, counts);
-    const seen = addTo(counts, symbol, 1);
-    for (const [other, count] of counts) {
-      if ((other === '-') === (symbol === '-') || seen > count) continue;
-      const rival = other === '-' ? symbol : other;
-      addTo(this.#alternations, rival, (weight / seen ** 2) * (this.#separators.has(rival) ? 3 : 1));
-    }
-  }
+function hasHabit(habit: Habit, style: Style, { usage }: Syntax): boolean {
+  return style.habits.get(habit) ?? usage.habits.includes(habit);
+}
 
-  #conclude(): Spelling {
-    let { joiner } = this.spelling;
-    let toBeat = joiner ? 1.3 * Math.max(0, this.#alternations.get(joiner)!) : 0;
-    for (const [symbol, score] of this.#alternations) if (score > toBeat) [joiner, toBeat] = [symbol, score];
-    const bare = [...this.#counted].reduce((sum, word) => sum + (this.#bare.get(word) ?? 0), 0);
-    return {
-      joiner,
-      spaced: (this.#spacing.get(joiner) ?? 0) > 0,
-      closers:
-        joiner &&
-        [...this.#closers]
-          .filter((symbol) => symbol !== joiner)
-          .sort()
-          .join(''),
-      omitsOne: bare > this.#ones,
-      omitsZero: joiner !== '' && this.#zeros * 25 <= this.#strings.size,
-    };
+/** The habits under which most of these strings, read as terms, are written back just as they were. */
+export function induceHabits(strings: readonly string[], reader: Reader): Habit[] {
+  const [counting] = reader.syntax.countings;
+  if (!counting) return [];
+  const stretches = strings
+    .map(reader.read)
+    .flatMap(({ text, tree, groups }) => [
+      text,
+      ...groups,
+      ...(tree.symbol === 'list' ? tree.children.map((child) => child.text) : []),
+    ]);
+  const lists = distinct(stretches).flatMap((text) => {
+    const terms = termsOf(reader.read(text), counting);
+    return terms ? { text, terms } : [];
+  });
+  const fit = (habits: readonly Habit[]): number =>
+    countOf(lists, ({ text, terms }) => {
+      const hasDecimal = reader.read(text).numbers.some((number) => !Number.isInteger(number));
+      return writeTerms(terms, counting, habits.join('; '), { reader, hasDecimal }) === text;
+    });
+  const shared: readonly Habit[] = ['minus-ones', 'inner-signs', 'joined-signs', 'amounts-first', 'spaced-signs'];
+  let habits: Habit[] = [];
+  for (let best = fit(habits); best < lists.length; ) {
+    const trials = shared.filter((habit) => !habits.includes(habit)).map((habit) => [...habits, habit]);
+    const next = bestOf(trials, fit);
+    if (!next || fit(next) <= best) break;
+    [habits, best] = [next, fit(next)];
   }
+  // Either order is written back as it was, so this one is told by what never comes.
+  const pairs = lists.filter(
+    ({ terms }) =>
+      terms.length === 2 &&
+      terms.some(({ amount, unit }) => unit === '' && amount > 0) &&
+      terms.some(({ amount }) => amount < 0),
+  );
+  return pairs.length >= TELLING_PAIRS && pairs.every(({ terms }) => terms[0]!.unit === '')
+    ? [...habits, 'positive-first']
+    : habits;
 }

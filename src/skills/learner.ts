@@ -119,12 +119,17 @@ export interface PriorKnowledge {
   readonly curriculum: Curriculum;
   readonly operators: readonly Operator[];
   readonly facts?: readonly Facts[];
+  /** The names of the operators and abilities that it lacks. */
+  readonly without?: readonly string[];
 }
 
 /** A kind of student: its operators and its way of learning. */
 export interface Preset {
   readonly name: string;
   readonly operators: readonly Operator[];
+  /** The names of operators that are built into its learner, and of whatever else a student can be made without. */
+  readonly builtInOperators?: readonly string[];
+  readonly abilities?: readonly string[];
   /** Below this certainty the student asks instead of trying. */
   readonly threshold: number;
   createLearner(prior: PriorKnowledge): Learner;

@@ -47,14 +47,24 @@ export class Student {
 
   constructor(settings: StudentSettings) {
     const { preset, seed, curriculum, operators, withoutOperators, facts } = settings;
-    const names = preset.operators.map(({ name }) => name);
+    const names = [
+      ...preset.operators.map(({ name }) => name),
+      ...(preset.builtInOperators ?? []),
+      ...(preset.abilities ?? []),
+    ];
     const unknown = withoutOperators.find((name) => !names.includes(name));
     if (unknown !== undefined) {
       throw new InputError(`the ${preset.name} student has no operator "${unknown}". It has: ${names.join(', ')}`);
     }
     this.settings = settings;
     const kept = preset.operators.filter(({ name }) => !withoutOperators.includes(name));
-    this.#learner = preset.createLearner({ seed, curriculum, operators: [...kept, ...operators], facts });
+    this.#learner = preset.createLearner({
+      seed,
+      curriculum,
+      operators: [...kept, ...operators],
+      facts,
+      without: withoutOperators,
+    });
   }
 
   get examples(): readonly Example[] {

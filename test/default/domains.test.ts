@@ -19,12 +19,12 @@ test.each([
   expect(allAttempt).toBeGreaterThan(0.93);
 });
 
-test('its rules survive a change of grammar', () => {
+test('it needs no lessons in the notation, and fails without a grammar', () => {
   const algebra = DOMAINS.get('algebra');
-  const { student } = tutored(algebra, sets.training.slice(0, 21));
-  const unschooled = student.retaught(student.examples, { curriculum: [] });
-  expect(String(unschooled.notation())).not.toBe(String(student.notation()));
-  expect(testStudent(unschooled, algebra, unseen.slice(0, 5)).firstAttempt).toBeGreaterThan(0.95);
+  const { student } = tutored({ ...algebra, curriculum: [] }, sets.training);
+  const score = (each) => testStudent(each, algebra, unseen).firstAttempt;
+  expect(score(student)).toBeGreaterThan(0.95);
+  expect(score(student.retaught(student.examples, { withoutOperators: ['grammar'] }))).toBeLessThan(0.6);
 });
 
 test.each([

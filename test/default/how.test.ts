@@ -183,3 +183,36 @@ test('a contradiction is kept and reported, and the later word stands', () => {
   expect(student.anomalies()).toEqual([expect.objectContaining({ example: 4, kind: 'contradiction' })]);
   expect(answerTo(student, { a: 3, b: 4 })).not.toBe('7');
 });
+
+test('a slip among regular examples does not bend the rule', () => {
+  const sums = [12, 88, 47, 53, 95, 31, 64, 8, 72, 44].map((a, i) => [{ a, b: 100 + 7 * i }, a + 100 + 7 * i]);
+  const student = taught(sums.with(6, [sums[6][0], 260]));
+  expect(answerTo(student, { a: 64, b: 143 })).toBe('207');
+});
+
+test('it looks values up in a table of facts', () => {
+  const masses = { H: 1, C: 12, N: 14, O: 16, Na: 23, S: 32, K: 39, Ca: 40 };
+  const facts = [
+    { name: 'elements', columns: ['symbol', 'mass'], rows: Object.entries(masses).map((row) => row.map(String)) },
+  ];
+  const problems = [
+    ['C', 3],
+    ['O', 5],
+    ['Na', 7],
+    ['S', 11],
+    ['N', 6],
+  ].map(([symbol, moles]) => [{ symbol, moles }, masses[symbol] * moles]);
+  expect(answerTo(taught(problems, { facts }), { symbol: 'K', moles: 4 })).toBe('156');
+});
+
+test('it applies one change to each element of a list of any length', () => {
+  const lists = [
+    [3, 9],
+    [12, 5, 7],
+    [4, 20, 11, 6],
+    [8, 15, 2],
+    [30, 1],
+  ];
+  const student = taught(lists.map((list) => [{ list: list.join(', ') }, list.map((n) => 3 * n + 1).join('; ')]));
+  expect(answerTo(student, { list: '1, 2, 3, 4, 5, 6' })).toBe('4; 7; 10; 13; 16; 19');
+});

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DOMAINS } from '../../src/catalog/domains.ts';
@@ -8,8 +6,7 @@ import { createStudent } from '../../src/catalog/students.ts';
 import { sameAction, write } from '../../src/perception/state.ts';
 import { saveStudent } from '../../src/student/saved.ts';
 import { tutorProblem } from '../../src/tutoring/loop.ts';
-import { root } from '../support.ts';
-import { stateOf, tutored } from './support.ts';
+import { answerTo, stateOf, taught, tutored } from './support.ts';
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 60);
 const text = fc.oneof(
@@ -109,11 +106,22 @@ test.each([...DOMAINS.values()].map((domain) => [domain.name, domain]))(
   },
 );
 
-test('no word of algebra appears in its code', () => {
-  const folder = join(root, 'src/skills/default');
-  for (const file of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.ts'))) {
-    expect(readFileSync(join(folder, file), 'utf8'), file).not.toMatch(
-      /coefficient|variable|equation|distribute|numerator|\bcarry\d/i,
-    );
-  }
+test('the names of the fields and of the words in them make no difference', () => {
+  const pair = fc.tuple(fc.integer({ min: 2, max: 99 }), fc.integer({ min: 2, max: 99 }));
+  fc.assert(
+    fc.property(fc.array(pair, { minLength: 4, maxLength: 8 }), (pairs) => {
+      const answers = [
+        ['length', 'width', 'area'],
+        ['quonk', 'vrell', 'zupa'],
+      ].map(([first, second, word]) => {
+        const given = ([a, b]) => ({ [first]: a, [second]: b });
+        return answerTo(taught(pairs.map(([a, b]) => [given([a, b]), `${word} ${a * b}`])), given([13, 7]))?.replace(
+          word,
+          '',
+        );
+      });
+      expect(answers[0]).toBe(answers[1]);
+    }),
+    { numRuns: 10 },
+  );
 });

@@ -1,49 +1,63 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { induceSyntax, schoolSyntax } from '../../src/grammar/induction/induce.ts';
+import { alternatingLetters } from '../../src/grammar/induction/letter-classes.ts';
 import { fieldPaths } from '../../src/perception/field-paths.ts';
-import { alternatingLetters } from '../../src/perception/letter-classes.ts';
 import { WorkingMemory } from '../../src/perception/memory.ts';
-import { Reading } from '../../src/perception/reading.ts';
-import { SpellingLearner } from '../../src/perception/spelling.ts';
+import { Reader } from '../../src/perception/reading.ts';
+import { writeNumber, writeTerms } from '../../src/perception/spelling.ts';
 import { cellBox } from '../../src/perception/state.ts';
+import { termsOf } from '../../src/perception/terms.ts';
 import { stateOf } from './support.ts';
 
-function spellingOf(texts) {
-  const learner = new SpellingLearner();
-  learner.observe(texts);
-  return learner.spelling;
-}
+const readerFor = (strings) => new Reader(induceSyntax([strings], schoolSyntax()));
+const termsIn = (reader, text) =>
+  termsOf(reader.read(text), reader.syntax.countings[0]).map(({ amount, unit }) => [amount, unit]);
 
-const SUMS = ['3x+5', '4-2x', 'x/6', 'x-7', '9+8y', 'x/3-1', '2(x+1)', '5x-2', 'x'];
+const SUMS = ['3x+5', '4-2x', 'x/6', 'x-7', '9+8y', 'x/3-1', '2(x+1)', '5x-2', 'x', '-4', '-3x', 'x+2'];
 
-test.each(['+', '&', ' + '])('the joiner "%s" is told from other symbols by where a minus sign stands', (joiner) => {
-  const spaced = joiner.length > 1;
-  const spelling = spellingOf(SUMS.map((sum) => sum.replace('+', joiner).replace('-', spaced ? ' - ' : '-')));
-  expect(spelling).toMatchObject({ joiner: joiner.trim(), spaced, omitsOne: true });
+test.each(['+', '&', ' + '])(
+  'a list with the separator "%s" is read as terms, their amounts written or not',
+  (mark) => {
+    const respell = (sum) => sum.replaceAll('+', mark);
+    expect(termsIn(readerFor(SUMS.map(respell)), respell('-x+12-3.5x/2'))).toEqual([
+      [-1, 'x'],
+      [12, ''],
+      [-1.75, 'x'],
+    ]);
+  },
+);
+
+test('a sign, a decimal comma and a ratio are read as the strings use them', () => {
+  const reader = readerFor(['~3,5', '12,25', '~7', '0,5', '4', '~12', '3,75']);
+  expect(reader.read('~2,5 and 1/4').quantities.map(({ value }) => value)).toEqual([-2.5, 0.25]);
 });
 
-test('a text is read as items with signed counts, written or not', () => {
-  const { items } = new Reading('-x+12-3.5x/2', spellingOf(SUMS));
-  expect(items.map(({ text, counts, tail }) => [text, counts[0].estimate, tail])).toEqual([
-    ['-x', -1, 'x'],
-    ['+12', 12, ''],
-    ['-3.5x/2', -3.5, 'x/2'],
-  ]);
-});
-
-test('the items of any text are its stretches in order, and miss only spaces', () => {
-  const spelling = spellingOf(SUMS);
+test('terms that are written are read back', () => {
+  const reader = readerFor(SUMS);
+  const amount = fc.integer({ min: -99, max: 99 }).filter(Boolean);
+  const term = fc.record({ amount, unit: fc.constantFrom('', 'x', 'y', '(x+1)') });
   fc.assert(
-    fc.property(fc.string({ unit: fc.constantFrom(...'01x+-/.() é'), maxLength: 16 }), (text) => {
-      const { items } = new Reading(text, spelling);
-      expect(
-        items
-          .map((item) => item.text)
-          .join('')
-          .replaceAll(' ', ''),
-      ).toBe(text.replaceAll(' ', ''));
+    fc.property(fc.array(term, { minLength: 1, maxLength: 5 }), (terms) => {
+      const text = writeTerms(terms, reader.syntax.countings[0], '', { reader, hasDecimal: false });
+      expect(termsIn(reader, text), text).toEqual(terms.map(({ amount, unit }) => [amount, unit]));
     }),
-    { numRuns: 2000 },
+    { numRuns: 500 },
+  );
+});
+
+test('a number that is written is read back', () => {
+  const reader = readerFor(SUMS);
+  const style = fc.constantFrom('', 'ratios', 'ratios; mixed', 'ratios; \\frac{□}{□}');
+  fc.assert(
+    fc.property(fc.integer({ min: -999, max: 999 }), fc.integer({ min: 1, max: 40 }), style, (top, bottom, style) => {
+      const text = writeNumber(top / bottom, style, { reader, hasDecimal: false });
+      expect(
+        reader.read(text).quantities.map(({ value }) => value),
+        text,
+      ).toEqual([expect.closeTo(top / bottom, 9)]);
+    }),
+    { numRuns: 500 },
   );
 });
 

@@ -9,14 +9,14 @@ const grades = () => taught(scores.map((score) => [{ score }, score >= 50 ? 'pas
 test('a threshold falls on the roundest number between the examples', () => {
   const student = grades();
   expect([49, 50].map((score) => answerTo(student, { score }))).toEqual(['fail', 'pass']);
-  expect(student.rules().find(({ how }) => how === 'write "pass"').when).toEqual(['score ≥ 50']);
+  expect(student.rules().find(({ how }) => how === 'write "pass"').when).toEqual(['score is at least 50']);
 });
 
 test('a proposal gives its reason, and a step left out gives its cause', () => {
   const student = grades();
   const state = stateOf({ score: 70 }, 'answer');
-  expect(student.propose(state)[0].reason()).toBe('Write "pass", because score ≥ 50.');
-  expect(student.whyNot(state, write('answer', 'fail')).join(' ')).toContain('score < 50');
+  expect(student.propose(state)[0].reason()).toBe('Write "pass", because score is at least 50.');
+  expect(student.whyNot(state, write('answer', 'fail')).join(' ')).toContain('score is less than 50');
   expect(student.whyNot(state, write('answer', 'merit')).join(' ')).toContain('gives "pass", not "merit"');
 });
 

@@ -1,148 +1,187 @@
-import { isNumber } from '../../base/numbers.ts';
-import { induceNotation } from '../../grammar/induce.ts';
-import { learnNotation } from '../../grammar/learn.ts';
+import { groupBy } from '../../base/counting.ts';
+import { notationFor } from '../../grammar/induction/notation.ts';
 import type { Notation } from '../../grammar/notation.ts';
-import { alternatingLetters } from '../../perception/letter-classes.ts';
-import { SpellingLearner } from '../../perception/spelling.ts';
-import type { Action, State } from '../../perception/state.ts';
+import { Reader } from '../../perception/reading.ts';
+import { type Action, type State, sameValues } from '../../perception/state.ts';
 import type { Example, Explanation, Learner, PriorKnowledge, Proposal, RuleDescription } from '../learner.ts';
-import { suggestions } from './beliefs.ts';
-import { describeRule, obstacles, RuleProposal, whyNoRule } from './descriptions.ts';
-import { alternativePrograms, explanationAt, sitesGiving } from './how/explanations.ts';
-import type { Program } from './how/program.ts';
-import type { Site } from './scene.ts';
-import { SkillSet } from './skill-set.ts';
+import { inTurn, withGuess } from './choose.ts';
+import { RuleProposal, whyNot } from './describe/proposals.ts';
+import { describeRule, type Memory } from './describe/rules.ts';
+import { History } from './history.ts';
+import { explanationsOf } from './how/given.ts';
+import { Hypothesis } from './how/hypothesis.ts';
+import { languageWith } from './language/language.ts';
+import { constant } from './language/program.ts';
+import { NotationLearner } from './notation.ts';
+import { type Belief, suggest, weigh } from './propose.ts';
+import { Recall } from './recall.ts';
+import { blankRule, CREDIBLE, type Rule, WORTH_LISTING } from './rule.ts';
+import { type Knowledge, readKnowledge, saveKnowledge } from './saved.ts';
+import { Scene } from './scene.ts';
+import type { Means } from './search/search.ts';
+import { Training, type View } from './training.ts';
 
-const MOST_STRINGS = 400;
-const LETTER_STOCKTAKINGS = [14, 22, 32, 48, 100, MOST_STRINGS];
+/** How sure it is of a step that was right in this very state. */
+const RECALLED = 0.99;
 
-/** The default student's learner: it learns the notation, and keeps a set of skills up to date with it. */
+/** The default student's learner. It answers from what it knows, whether that was learned here or restored. */
 export class DefaultLearner implements Learner {
   readonly #prior: PriorKnowledge;
+  readonly #means: Means;
   readonly #examples: Example[] = [];
-  readonly #spelling = new SpellingLearner();
-  /** The texts that it has met, other than plain numbers. */
-  readonly #strings = new Set<string>();
-  #grammar: { notation?: Notation; strings: string[]; marks: string[]; edition: number } = {
-    strings: [],
-    marks: [],
-    edition: 0,
-  };
-  #letterClass = '';
-  #skills: SkillSet;
+  readonly #recall = new Recall(this.#examples);
+  #notation: NotationLearner;
+  #knowledge: Knowledge;
+  #view: View | undefined;
 
   constructor(prior: PriorKnowledge) {
+    const { operators, without = [] } = prior;
     this.#prior = prior;
-    const lessons = prior.curriculum.flatMap(({ examples }) =>
-      examples.map((each) => (typeof each === 'string' ? each : each.text)),
-    );
-    if (lessons.length > 0) this.#spelling.study(lessons, learnNotation(prior.curriculum, prior.seed));
-    this.#skills = this.#newSkills();
+    this.#means = { language: languageWith(operators, without), without, work: 0, limit: 0 };
+    this.#notation = new NotationLearner(prior);
+    this.#knowledge = new Training(this.#notation, this.#means);
+  }
+
+  /** It learns from its examples again only when it is taught more. */
+  static restore(prior: PriorKnowledge, saved: unknown, examples: readonly Example[]): DefaultLearner {
+    const learner = new DefaultLearner(prior);
+    learner.#knowledge = readKnowledge(saved, learner.#means.language, examples.length);
+    learner.#notation.reader = new Reader(learner.#knowledge.syntax);
+    for (const example of examples) learner.#examples.push(example);
+    return learner;
+  }
+
+  save(): unknown {
+    const { syntax, rules, novelty, exceptions } = this.#knowledge;
+    return saveKnowledge({ syntax, rules, novelty, exceptions });
   }
 
   learn(example: Example): void {
-    const written = newTexts(example, this.#examples.at(-1)?.state).filter(
-      (text) => !this.#strings.has(text) && !isNumber(text),
-    );
+    if (!(this.#knowledge instanceof Training)) {
+      this.#notation = new NotationLearner(this.#prior);
+      this.#knowledge = new Training(this.#notation, this.#means);
+      this.#view = undefined;
+      for (const earlier of this.#examples.splice(0)) this.learn(earlier);
+    }
+    const training = this.#knowledge as Training;
+    if (!training.history.isAt(example.state)) training.arrive(this.#look(example.state));
+    training.learn(example);
     this.#examples.push(example);
-    this.#meet(written);
-    if (written.length > 0 && this.#spelling.observe(written)) {
-      // Items and counts now fall elsewhere, so the rules are learned again from the same examples.
-      this.#skills = this.#newSkills();
-      for (const earlier of this.#examples) this.#skills.learn(earlier);
-    } else this.#skills.learn(example);
+    this.#view = undefined;
   }
 
   candidates(state: State): Proposal[] {
-    return this.#skills.steps(state).map((belief) => new RuleProposal(belief));
+    const memory = this.#memory();
+    return this.#withRecalled(this.#look(state)).map((belief) => new RuleProposal(belief, memory));
   }
 
   rules(): RuleDescription[] {
-    return this.#skills.book.rules.map(describeRule);
+    const memory = this.#memory();
+    const remembered = [...groupBy(this.#outside(WORTH_LISTING), (at) => this.#examples[at]!.action.selection)].map(
+      ([id, examples]) => ({
+        id: `${id} as shown`,
+        skill: `${id} as shown`,
+        where: [`write in ${id}`],
+        when: ['the very same problem comes again'],
+        how: 'write what was shown',
+        examples,
+        counterexamples: [],
+        untested: [],
+      }),
+    );
+    return [...memory.rules.map((rule) => describeRule(rule, memory)), ...remembered];
   }
 
   explanations(position: number): Explanation[] {
-    const { rules, around } = this.#skills.book;
-    const verdict = around.history.verdicts[position]!;
-    const inUse = rules.flatMap(({ program, examples }) =>
-      examples.filter((each) => each.verdict === verdict).map((site) => explanationAt(program, site)),
-    );
-    const others = alternativePrograms(verdict, around).flatMap((program) =>
-      sitesGiving(program, verdict).map((site) => explanationAt(program, site)),
-    );
-    const all = [...inUse, ...others];
-    return all.filter(({ id }, i) => all.findIndex((other) => other.id === id) === i);
+    const example = this.#examples[position]!;
+    const history = new History();
+    history.arrive(new Scene(example.state, this.#notation), []);
+    const rule = this.#memory().rules.find(({ examples }) => examples.includes(position));
+    const inUse = rule && new Hypothesis({ program: rule.program, cost: 0, pieces: [] }, rule.choice);
+    if (inUse) inUse.isGiven = true;
+    return explanationsOf(history.record(example), inUse, this.#means);
   }
 
   whyNot(state: State, action: Action): string[] {
-    const skills = this.#skills;
-    const scene = skills.sceneOf(state);
-    const beliefs = [...skills.steps(state), ...suggestions(skills.book.rules, scene, true)];
-    const belief = beliefs.find(
-      ({ instance }) => state[instance.target]!.id === action.selection && instance.output === action.input,
-    );
-    if (!belief) return whyNoRule(skills.book.rules, scene, action);
-    const causes = obstacles(belief);
-    return causes.length > 0 || belief.certainty >= 0.5 ? causes : ['The rule has too few examples to be sure.'];
+    const view = this.#look(state);
+    return whyNot(view.scene, action, this.#withRecalled(view), this.#memory());
   }
 
   unexplained(): number[] {
-    const doubtful = this.#skills.book.rules.filter(
-      ({ program, credence }) => credence < (program.isLiteral ? 0.8 : 0.1),
-    );
-    return doubtful.flatMap(({ examples }) => examples.map(({ verdict }) => verdict.position)).sort((a, b) => a - b);
+    const excepted = new Set(this.#knowledge.exceptions.map(({ example }) => example));
+    return this.#outside(CREDIBLE).filter((at) => !excepted.has(at) && !this.#examples[at]!.confirmed);
+  }
+
+  exceptions(): Knowledge['exceptions'][number][] {
+    return this.#knowledge.exceptions.filter(({ example }) => !this.#examples[example]!.confirmed);
   }
 
   notation(): Notation {
-    const { curriculum, seed } = this.#prior;
-    return curriculum.length > 0
-      ? learnNotation(curriculum, seed)
-      : induceNotation([...this.#strings], this.#marks(), seed);
+    return this.#notation.lessons ?? notationFor(this.#knowledge.syntax);
   }
 
-  #newSkills(): SkillSet {
-    const { curriculum, seed, operators } = this.#prior;
-    const grammar = (): { notation: Notation; edition: number } => {
-      const { strings, marks, edition } = this.#grammar;
-      this.#grammar.notation ??=
-        curriculum.length > 0 ? learnNotation(curriculum, seed) : induceNotation(strings, marks, seed);
-      return { notation: this.#grammar.notation, edition };
-    };
-    return new SkillSet(this.#spelling.spelling, { operators, grammar, letterClass: () => this.#letterClass });
-  }
-
-  /** Without a curriculum, the grammar that the rules can use is induced anew each time the strings have trebled. */
-  #meet(texts: readonly string[]): void {
-    for (const text of texts) {
-      if (this.#strings.size === MOST_STRINGS) return;
-      this.#strings.add(text);
-      if (LETTER_STOCKTAKINGS.includes(this.#strings.size)) this.#letterClass = alternatingLetters(this.#strings);
-    }
-    const { strings, edition } = this.#grammar;
-    if (this.#prior.curriculum.length > 0 || this.#strings.size < 3 * Math.max(strings.length, 2)) return;
-    this.#grammar = { strings: [...this.#strings], marks: this.#marks(), edition: edition + 1 };
-  }
-
-  /** Demonstrations as evidence of which parts matter: the stretches that believable rules read. */
-  #marks(): string[] {
-    const believable = this.#skills.book.rules.filter(({ credence }) => credence > 0.9);
-    const stretches = (program: Program, site: Site): string[] =>
-      program
-        .trace(site)
-        .parts.map(({ field, start, end }) => site.scene.value(site.scene.layout.find(field)).slice(start, end));
-    return believable.flatMap(({ program, examples }) =>
-      examples.slice(0, 8).flatMap((site) => stretches(program, site)),
+  /** The correct examples that belong to no rule of this credibility. */
+  #outside(credibility: number): number[] {
+    const owned = new Set(
+      this.#knowledge.rules.flatMap((rule) => (rule.credibility >= credibility ? rule.examples : [])),
     );
+    return [...this.#examples.keys()].filter((at) => this.#examples[at]!.correct && !owned.has(at));
   }
-}
 
-/** What an example shows of the notation that the state before it did not. Captions are not part of it. */
-function newTexts({ state, action, correct }: Example, before: State | undefined): string[] {
-  const texts: string[] = [];
-  for (const [i, { id, type, value }] of state.entries()) {
-    if (type === 'Button' || type === 'Label') continue;
-    if (correct && id === action.selection) texts.unshift(action.input);
-    if (value !== '' && value !== before?.[i]?.value) texts.push(value);
+  #memory(): Memory {
+    const notation = this.#notation;
+    const rules = this.#knowledge.rules.filter(({ credibility }) => credibility >= WORTH_LISTING);
+    return { examples: this.#examples, rules, sceneOf: ({ state }) => new Scene(state, notation) };
   }
-  return texts;
+
+  #look(state: State): View {
+    if (this.#view?.scene.state !== state) {
+      const scene = new Scene(state, this.#notation);
+      const suggested = suggest(this.#knowledge.rules, scene);
+      const steps = weigh(suggested);
+      const lastElsewhere = this.#examples.findLastIndex(
+        (example) => example.correct || !sameValues(example.state, state),
+      );
+      withGuess(steps, this.#knowledge.novelty, this.#examples.length - 1 - lastElsewhere);
+      this.#view = { scene, suggested, steps: inTurn(steps, this.#examples.length) };
+    }
+    return this.#view;
+  }
+
+  /** A step that was right in this very state comes first, and others for a field with one answer drop out. */
+  #withRecalled({ scene, steps }: View): readonly Belief[] {
+    const positions = this.#recall.in(scene.state);
+    if (positions.length === 0) return steps;
+    const recalled = positions.toReversed().map((at): Belief => {
+      const { action, confirmed } = this.#examples[at]!;
+      const target = scene.layout.find(action.selection);
+      const expected = confirmed
+        ? undefined
+        : this.#knowledge.exceptions.find(({ example }) => example === at)?.expected;
+      const own = steps.find(({ scope, output }) => scope.target === target && output === action.input);
+      const rule: Rule = {
+        ...blankRule(`${action.selection} as shown`, constant(action.input), undefined),
+        places: [{ id: action.selection, actionType: action.actionType }],
+        examples: [at],
+      };
+      const doubts = expected === undefined ? [] : [{ kind: 'exception' as const, output: expected, factor: 1 / 2 }];
+      return {
+        rule,
+        scope: { scene, target },
+        output: action.input,
+        ...(!expected && own),
+        certainty: Math.max(RECALLED, own?.certainty ?? 0),
+        doubts,
+      };
+    });
+    const shadows = (known: Belief, step: Belief): boolean =>
+      known.scope.target === step.scope.target && (known.output === step.output || !step.rule.isOpenEnded);
+    const isRepeat = (known: Belief, i: number): boolean =>
+      recalled.slice(0, i).some((other) => other.scope.target === known.scope.target && other.output === known.output);
+    const all = [
+      ...recalled.filter((known, i) => !isRepeat(known, i)).reverse(),
+      ...steps.filter((step) => !recalled.some((known) => shadows(known, step))),
+    ];
+    return all.sort((a, b) => b.certainty - a.certainty);
+  }
 }

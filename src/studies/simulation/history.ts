@@ -49,7 +49,8 @@ export function runStudent(plan: Plan, domain: ExperimentTutor, job: Job): Stude
   const condition = plan.conditions[job.condition]!;
   const seed = deriveSeed(plan.seed, job.trial ? 'trial' : 'student', condition.name, job.student);
   const { preset, curriculum = domain.curriculum ?? [] } = plan;
-  const operators = PRESETS.find(({ name }) => name === preset)!.operators.map(({ name }) => name);
+  const { operators: listed, builtInOperators = [] } = PRESETS.find(({ name }) => name === preset)!;
+  const operators = [...listed.map(({ name }) => name), ...builtInOperators];
   const traits = drawTraits(job.variation, curriculum.length, operators, createRandom(seed, 'traits'));
   const { lessons, withoutOperators, earlierProblems } = traits;
   const student = createStudent({

@@ -1,92 +1,119 @@
-import type { Verdict } from '../history.ts';
+/**
+ * Chooses the programs under which the steps have the shortest description: the programs themselves, which one each
+ * step uses, and every step that none explains, spelled out.
+ *
+ * It is a local search. From the programs in use, it adds one and drops those that this makes needless, while that helps.
+ */
+import { sumOf } from '../../../base/counting.ts';
+import type { Step } from '../history.ts';
+import { literalBits } from '../language/bits.ts';
 import type { Hypothesis } from './hypothesis.ts';
+import { divisionsOf } from './traits.ts';
 
-/** A change of rules has to save this much, so that near ties do not flip back and forth. */
-const WORTH_CHANGING = 0.3;
-const MOST_EXCHANGES = 6;
+/** A step that no program explains costs this much more than a literal would, so that a first example makes a rule. */
+const UNEXPLAINED_BITS = 8;
+/** Saying by which trait the steps are shared out. */
+const TRAIT_BITS = 3;
+/** What is left to say of which term a step chose, once its rule has a condition. */
+const CHOOSING_BITS = 0.5;
+/** An author's program is kept even where another would save a rule. */
+const GIVEN_BITS = 8;
+const MOST_DIVISIONS = 8;
+const MOST_ROUNDS = 6;
 
-/** The cheapest hypotheses found that explain every example, `latest` included. It starts from those in use. */
+interface Option {
+  readonly hypothesis: Hypothesis;
+  readonly rows: readonly number[];
+}
+
 export function cheapestCover(
-  inUse: readonly Hypothesis[],
+  steps: readonly Step[],
   pool: readonly Hypothesis[],
-  latest: Verdict,
+  inUse: readonly Hypothesis[],
 ): Hypothesis[] {
-  const prices = new Map(pool.map((hypothesis) => [hypothesis, hypothesis.price]));
-  const total = (cover: readonly Hypothesis[]): number =>
-    cover.reduce((sum, hypothesis) => sum + prices.get(hypothesis)!, 0);
-  const improved = exchange(inUse, prices, latest);
-  // Coincidences can prop each other up, so that no one exchange pays. A fresh start gets past them.
-  if (!improved.some(({ isWeak }) => isWeak)) return improved;
-  const fresh = exchange(greedy(prices, latest.position + 1), prices, latest);
-  return total(fresh) < total(improved) - 1 ? fresh : improved;
-}
-
-function greedy(prices: ReadonlyMap<Hypothesis, number>, examples: number): Hypothesis[] {
-  const isExplained = new Uint8Array(examples);
-  const options = [...prices].map(([hypothesis, price]) => ({
+  const all = pool.map((hypothesis) => ({
     hypothesis,
-    price,
-    value: hypothesis.explained.length / price,
+    rows: [...steps.keys()].filter((row) => hypothesis.explains(steps[row]!)),
   }));
-  const cover: Hypothesis[] = [];
-  for (;;) {
-    let best: (typeof options)[number] | undefined;
-    for (const option of options) {
-      // An option's value only falls, so an old figure that cannot win need not be renewed.
-      if (option.value <= (best?.value ?? 0)) continue;
-      option.value =
-        option.hypothesis.explained.reduce((sum, { position }) => sum + 1 - isExplained[position]!, 0) / option.price;
-      if (option.value > (best?.value ?? 0)) best = option;
+  // Of programs that explain the same steps, only the cheapest can be chosen.
+  const byRows = new Map<string, Option>();
+  for (const option of all.toSorted((a, b) => a.hypothesis.cost - b.hypothesis.cost))
+    if (option.rows.length > 0 && !byRows.has(option.rows.join())) byRows.set(option.rows.join(), option);
+  const options = [...byRows.values()];
+  const describe = describer(steps);
+
+  const pruned = (chosen: readonly Option[], kept?: Option): { chosen: readonly Option[]; cost: number } => {
+    let best = { chosen, cost: describe(chosen) };
+    for (const option of chosen) {
+      if (option === kept || (kept && !option.rows.some((row) => kept.rows.includes(row)))) continue;
+      const without = best.chosen.filter((other) => other !== option);
+      const cost = describe(without);
+      if (cost < best.cost + 1e-9) best = { chosen: without, cost };
     }
-    if (!best) return cover;
-    cover.push(best.hypothesis);
-    for (const { position } of best.hypothesis.explained) isExplained[position] = 1;
-  }
+    return best;
+  };
+  const improved = (start: readonly Option[]): { chosen: readonly Option[]; cost: number } => {
+    let best = pruned(start);
+    for (let round = 0, last = Infinity; round < MOST_ROUNDS && best.cost < last - 1e-9; round++) {
+      last = best.cost;
+      const { chosen } = best;
+      for (const option of options) {
+        const isNeedless = chosen.some(
+          (other) =>
+            other.hypothesis.cost <= option.hypothesis.cost && option.rows.every((row) => other.rows.includes(row)),
+        );
+        const trial = isNeedless ? best : pruned([...chosen, option], option);
+        if (trial.cost < best.cost - 1e-9) best = trial;
+      }
+    }
+    return best;
+  };
+  const start = [
+    ...new Set(
+      all.filter(({ hypothesis }) => inUse.includes(hypothesis)).flatMap(({ rows }) => byRows.get(rows.join()) ?? []),
+    ),
+  ];
+  return improved(start).chosen.map(({ hypothesis }) => hypothesis);
 }
 
-/** Local search: take in a hypothesis whenever that lets dearer ones go. */
-function exchange(
-  start: readonly Hypothesis[],
-  prices: ReadonlyMap<Hypothesis, number>,
-  latest: Verdict,
-): Hypothesis[] {
-  const explainers = new Int16Array(latest.position + 1);
-  const count = ({ explained }: Hypothesis, by: number): void => {
-    for (const { position } of explained) explainers[position]! += by;
+/** Makes the function that gives the description length of the steps under some programs. */
+function describer(steps: readonly Step[]): (chosen: readonly Option[]) => number {
+  const spelled = steps.map(({ output }) => literalBits(output) + UNEXPLAINED_BITS);
+  const rowOf = new Map(steps.map((step, row) => [step, row]));
+  const divisions = divisionsOf(steps)
+    .filter(({ trait, groups }) => !trait.startsWith('output') && 2 * groups.length <= steps.length)
+    .slice(0, MOST_DIVISIONS)
+    .map(({ groups }) => groups.map((group) => group.map((step) => rowOf.get(step)!)));
+  const whole = [[...steps.keys()]];
+  const owners = new Int32Array(steps.length);
+  return (chosen) => {
+    owners.fill(chosen.length);
+    const bySize = chosen.toSorted((a, b) => a.rows.length - b.rows.length);
+    for (const [i, { rows }] of bySize.entries()) for (const row of rows) owners[row] = i;
+    const counts = new Int32Array(chosen.length + 1);
+    const sharing = (groups: readonly (readonly number[])[]): number =>
+      sumOf(groups, (rows) => {
+        let bits = 0;
+        for (const row of rows) counts[owners[row]!]!++;
+        for (const row of rows) {
+          const count = counts[owners[row]!]!;
+          if (count > 0)
+            bits += count * Math.log2(rows.length / count) + (groups === whole ? 0 : Math.log2(chosen.length + 1));
+          counts[owners[row]!] = 0;
+        }
+        return bits;
+      });
+    const assigning = Math.min(sharing(whole), ...divisions.map((groups) => TRAIT_BITS + sharing(groups)));
+    return (
+      assigning +
+      sumOf(
+        chosen,
+        ({ hypothesis, rows }) =>
+          (hypothesis.isGiven ? -GIVEN_BITS : 0) +
+          hypothesis.cost +
+          (hypothesis.choice ? CHOOSING_BITS * rows.length : 0),
+      ) +
+      sumOf(spelled, (bits, row) => (owners[row] === chosen.length ? bits : 0))
+    );
   };
-  let cover = [...start];
-  for (const hypothesis of cover) count(hypothesis, 1);
-  /** Drops what the rest make redundant, dearest first, and returns it. */
-  const prune = (): Hypothesis[] =>
-    cover.filter((hypothesis) => {
-      const isRedundant = hypothesis.explained.every(({ position }) => explainers[position]! > 1);
-      if (isRedundant) count(hypothesis, -1);
-      return isRedundant;
-    });
-  for (let round = 0; round < MOST_EXCHANGES; round++) {
-    cover.sort((a, b) => prices.get(b)! - prices.get(a)!);
-    const redundant = prune();
-    cover = cover.filter((hypothesis) => !redundant.includes(hypothesis));
-    const needed = explainers[latest.position] === 0;
-    let best: Hypothesis | undefined;
-    let toBeat = needed ? -Infinity : WORTH_CHANGING;
-    for (const [candidate, price] of prices) {
-      if (
-        (needed ? candidate.explained.at(-1) !== latest : candidate.explained.length < 2) ||
-        cover.includes(candidate)
-      )
-        continue;
-      count(candidate, 1);
-      const dropped = prune();
-      for (const hypothesis of dropped) count(hypothesis, 1);
-      count(candidate, -1);
-      const gain = dropped.reduce((sum, hypothesis) => sum + prices.get(hypothesis)!, -price);
-      if (gain > toBeat + 1e-9) [best, toBeat] = [candidate, gain];
-    }
-    if (!best) break;
-    count(best, 1);
-    const dropped = prune();
-    cover = [...cover.filter((hypothesis) => !dropped.includes(hypothesis)), best];
-  }
-  return cover;
 }

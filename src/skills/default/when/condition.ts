@@ -1,100 +1,244 @@
-import { Clause } from './clause.ts';
-import { addLiterals, type Literal } from './literals.ts';
-import { Mask, type Weights } from './mask.ts';
-import { excludedBy, type Selection, select } from './selection.ts';
-import type { Column } from './table.ts';
+/**
+ * When-learning (2012 paper, section 2.3.2) for one rule.
+ *
+ * 1. Its examples are the steps that only it explains. Its counterexamples are what it would have written, in the
+ *    states that it has been through, where that proved wrong. Each weighs as much as the evidence against it.
+ * 2. The condition is searched for in the bank of what can be worked out there, with more effort while it is long.
+ * 3. A rule that is hard to mark off from smaller rules may just give way to them: "otherwise".
+ */
+import { distinct, groupBy, sumOf } from '../../../base/counting.ts';
+import { remembered } from '../../../base/memo.ts';
+import { type Outcome, outcomeOf, type Step, type Visit } from '../history.ts';
+import { PICKED_SEEDS } from '../how/synthesis.ts';
+import { entropyBits, programBits } from '../language/bits.ts';
+import { LIKE } from '../language/counted.ts';
+import type { Language } from '../language/language.ts';
+import { COLUMN, HERE, isPlace, locate, ROW } from '../language/places.ts';
+import { call, evaluate, type Program, partsOf, type Scope } from '../language/program.ts';
+import type { Firing } from '../propose.ts';
+import type { Rule } from '../rule.ts';
+import { Bank, type Priced, type Quota } from '../search/bank.ts';
+import { type Clause, conditionCost, findClauses, isPlain, LONG_CLAUSE, PLAIN_TEST } from '../search/conditions.ts';
+import { KNOWN_BITS, type Means } from '../search/search.ts';
+import { fieldsRead, placesFor } from '../where.ts';
+import { suspicionBits } from './assumptions.ts';
 
-interface Fit extends Selection {
-  readonly group: Mask;
-  readonly literals: readonly Literal[];
+export interface Counterexample extends Firing {
+  readonly visit: Visit;
+  readonly outcome: Outcome;
+  readonly weight: number;
 }
 
-/** A clause that costs more than this may be two in disguise, or may need attributes that it lacks. */
-export const SUSPECT = 12;
-const CLAUSE_COST = 4;
-const SPLITS_TRIED = 4;
-const MOST_DEPTH = 3;
-
-/** The clauses, any one of which lets a rule fire, that best tell its examples from its counterexamples. */
-export function fitClauses(columns: readonly Column[], examples: Mask, weights: Weights, maySplit: boolean): Clause[] {
-  const fit = (group: Mask): Fit => {
-    const literals: Literal[] = [];
-    for (const column of columns) addLiterals(column, group, weights.all, literals);
-    return { ...select(literals, weights), group, literals };
-  };
-  const refine = (whole: Fit, depth: number): Fit[] => {
-    if (whole.cost < SUSPECT || whole.group.size < 2 || depth === MOST_DEPTH) return [whole];
-    // What the clause lets through or pays dearly for is what a split has to separate.
-    const hard = weights.all.without(excludedBy(whole.chosen.filter(({ cost }) => cost < 6)));
-    if (hard.isEmpty) return [whole];
-    const halves = splits(columns, whole.group, hard, weights).map((side) => [
-      fit(side),
-      fit(whole.group.without(side)),
-    ]);
-    const [best] = halves.sort((a, b) => costOf(a) - costOf(b));
-    // A split may pay only once its halves are split too.
-    if (!best || Math.min(...best.map(({ cost }) => cost)) > whole.cost - CLAUSE_COST) return [whole];
-    const parts = best.flatMap((half) => refine(half, depth + 1));
-    return costOf(parts) < whole.cost ? parts : [whole];
-  };
-  const whole = fit(examples);
-  return (maySplit ? refine(whole, 0) : [whole]).map(
-    (part) => new Clause(part.literals, part, weights, part.group.size),
-  );
+export interface Condition {
+  readonly clauses: readonly Clause[];
+  readonly yieldsTo: readonly string[];
+  /** Its description length, with that of the counterexamples that it lets through. */
+  readonly cost: number;
+  /** The bits that it takes to say, with no condition, which cases are examples. */
+  readonly information: number;
+  /** The most effort that was spent on it. */
+  effort?: number;
 }
 
-export function costOf(clauses: readonly { readonly cost: number }[]): number {
-  return clauses.reduce((sum, { cost }) => sum + cost + CLAUSE_COST, -CLAUSE_COST);
-}
+/** How strongly each outcome says that a step is wrong, in bits. */
+const WEIGHTS: Readonly<Record<Outcome['is'], number>> = {
+  rejected: 14,
+  'rejected for now': 14,
+  displaced: 7,
+  'displaced later': 4,
+  'never filled': 5,
+  'pressed early': 4,
+  accepted: 0,
+  early: 0,
+  unknown: 0,
+};
+/** Where several inputs may be right, that another was chosen says little. */
+const PASSED_OVER = 1;
+/** A step that may itself be a slip is too little to buy a test. */
+export const DOUBTFUL = 3.5;
+const YIELDING_BITS = 2;
+export const MOST_EXAMPLES = 24;
+export const MOST_COUNTEREXAMPLES = 32;
+/** A condition has more cases to fit than a program has, and less to gain, so its banks are smaller. */
+const QUOTAS: readonly Quota[] = [
+  { arithmetic: 0, reading: 100, lists: 10, terms: 60, cost: 9, isGlance: true },
+  { arithmetic: 600, reading: 500, lists: 100, terms: 200, cost: 16 },
+  { arithmetic: 15_000, reading: 1500, lists: 1500, terms: 500, cost: 24 },
+];
+/** A glance looks at what is there, and works little out. */
+const glancing = remembered((language: Language) =>
+  language.filter(
+    (each) =>
+      each === LIKE ||
+      (each.inputs.length - (each.settings?.count ?? 0) < 2 && (each.output !== 'terms' || each.inputs[0] === 'text')),
+  ),
+);
+const PLACE_SEEDS: readonly Priced[] = [HERE, ROW, COLUMN].map((construct) => ({
+  program: call(construct),
+  cost: construct === HERE ? 1 : 2,
+}));
 
-/** The most promising ways to divide the examples: by a test that many of them pass, and few counterexamples. */
-function splits(columns: readonly Column[], group: Mask, hard: Mask, weights: Weights): Mask[] {
-  const size = group.size;
-  const total = weights.of(hard);
-  // FOIL's information gain.
-  const gain = (right: number, wrong: number): number =>
-    right * Math.log((right * (size + total / 2)) / ((right + wrong / 2) * size));
-  let best: { side: Mask; merit: number }[] = [];
-  const consider = (right: Mask, wrong: Mask, cost: number): void => {
-    const passing = right.countIn(group);
-    if (passing === 0 || passing === size) return;
-    const through = weights.of(wrong, hard);
-    const merit = Math.max(gain(passing, through), gain(size - passing, total - through)) - 0.6 * cost;
-    if (best.length === SPLITS_TRIED && merit <= best.at(-1)!.merit) return;
-    const side = right.and(group);
-    const same = best.find(
-      (other) =>
-        (other.side.covers(side) && side.covers(other.side)) ||
-        (!other.side.meets(side) && other.side.size + passing === size),
-    );
-    if (same && same.merit >= merit) return;
-    best = [...best.filter((other) => other !== same), { side, merit }]
-      .sort((a, b) => b.merit - a.merit)
-      .slice(0, SPLITS_TRIED);
-  };
-  for (const column of columns) {
-    column.complete(weights.all);
-    const { attribute, entries } = column;
-    const cost = Math.max(attribute.cost, 2.5);
-    const [right, wrong] = [new Mask(), new Mask()];
-    if (attribute.kind === 'number') {
-      for (const entry of entries
-        .filter(({ value }) => value !== undefined)
-        .sort((a, b) => (a.value as number) - (b.value as number))) {
-        right.include(entry.right);
-        wrong.include(entry.wrong);
-        if (entry.right.meets(group)) consider(right, wrong, cost + 1);
-      }
-      continue;
-    }
-    let pure = 0;
-    for (const entry of entries) {
-      consider(entry.right, entry.wrong, cost);
-      if (attribute.kind !== 'category' || entry.wrong.meets(hard) || !entry.right.meets(group)) continue;
-      right.include(entry.right);
-      pure++;
-    }
-    if (pure > 1 && pure <= 8) consider(right, wrong, cost + 1.5 * pure);
+/** `ownerOf` gives the credible rule that a correct step belongs to. */
+export function weightOf(
+  rule: Rule,
+  firing: Firing,
+  visit: Visit,
+  outcome: Outcome,
+  ownerOf: (step: Step) => Rule | undefined,
+): number {
+  const { is, by } = outcome;
+  if (WEIGHTS[is] === 0) return 0;
+  const { scope, output } = firing;
+  // While the student knows what else to do, that keeps it from pressing.
+  if (scope.scene.isButton(scope.target))
+    return visit.believed.some(({ target }) => target !== scope.target) ? PASSED_OVER / 4 : WEIGHTS['pressed early'];
+  // A step that took an empty field for nothing was only early, if that field was filled after all.
+  const awaits = (field: number): boolean =>
+    !scope.scene.isFilled(field) && visit.problem.accepted.has(scope.scene.state[field]!.id);
+  if (fieldsRead(rule.program, scope).some(awaits)) return 0;
+  const isDue = (place: Program): boolean =>
+    visit.believed.some(({ target }) => target === locate(place, scope) && awaits(target));
+  if (rule.awaits.some(isDue)) return 0;
+  if (rule.isOpenEnded && is === 'displaced') {
+    const wasBelieved = visit.believed.some((step) => step.target === scope.target && step.output === output);
+    const isOwnChoice = !by!.example.demonstrated;
+    return wasBelieved || (isOwnChoice && rule.choice) ? 0 : rule.choice || isOwnChoice ? PASSED_OVER : DOUBTFUL;
   }
-  return best.map(({ side }) => side);
+  return by && by.target === scope.target && !ownerOf(by) && !rule.isOpenEnded ? DOUBTFUL : WEIGHTS[is];
+}
+
+/** Of those for one field in one problem, only the first and the last tell much. The most telling come first. */
+export function counterexamplesOf(
+  rule: Rule,
+  visits: readonly Visit[],
+  firingsIn: (visit: Visit) => readonly Firing[],
+  ownerOf: (step: Step) => Rule | undefined,
+): Counterexample[] {
+  const all = visits.flatMap((visit) =>
+    firingsIn(visit).flatMap((firing) => {
+      const outcome = outcomeOf(visit, firing.scope.target, firing.output);
+      const weight = weightOf(rule, firing, visit, outcome, ownerOf);
+      return weight > 0 ? { ...firing, visit, outcome, weight } : [];
+    }),
+  );
+  const keyOf = ({ visit, scope, output, outcome }: Counterexample): string =>
+    `${visit.problem.visits[0]!.index} ${scope.target} ${output} ${outcome.is.startsWith('rejected') || scope.item ? visit.index : ''}`;
+  const telling = [...groupBy(all, keyOf).values()].flatMap((same) => distinct([same[0]!, same.at(-1)!]));
+  // Each kind of outcome gets its share of the room, the latest first.
+  const queues = [
+    ...groupBy(telling.reverse(), ({ outcome, scope }) =>
+      outcome.is === 'never filled' ? scope.target : outcome.is,
+    ).values(),
+  ];
+  const turns = queues.flatMap((queue) =>
+    queue.map((each, i) => ({ each, turn: (i + 1) / (each.outcome.is === 'never filled' ? 1 : each.weight + 4) })),
+  );
+  return turns.sort((a, b) => a.turn - b.turn).map(({ each }) => each);
+}
+
+/** `givesWayTo` gives the rule, if any, that this one could leave a counterexample to. */
+export function findCondition(
+  rule: Rule,
+  examples: readonly { readonly step: Step; readonly scope: Scope }[],
+  counterexamples: readonly Counterexample[],
+  untried: readonly Scope[],
+  givesWayTo: (counterexample: Counterexample) => Rule | undefined,
+  deepest: number,
+  means: Means,
+): Condition {
+  const scopes = [...examples, ...counterexamples].map(({ scope }) => scope);
+  const weights = [...examples.map(() => 0), ...counterexamples.map(({ weight }) => weight)];
+  const rows = [...examples.keys()];
+  const others = counterexamples.map((_, i) => examples.length + i);
+  const information = entropyBits(weights.map((weight) => weight > 0));
+  const unclaimed = others.filter((row) => !givesWayTo(counterexamples[row - examples.length]!));
+  const yieldsTo = distinct(counterexamples.flatMap((each) => givesWayTo(each)?.id ?? []));
+  const unconditional = (open: readonly number[]): Clause[] => {
+    const admitted = sumOf(open, (row) => weights[row]!);
+    return [{ conjunctions: [{ tests: [], cost: admitted }], examples: rows, admitted }];
+  };
+  const best = (find: (open: readonly number[]) => Clause[]): Condition => {
+    const [own, yielding] = [others, unclaimed].map((open, i) =>
+      i > 0 && yieldsTo.length === 0 ? undefined : open.length > 0 ? find(open) : unconditional(open),
+    );
+    // Its own condition is the safer guide, where that is short.
+    const cost = conditionCost(own!);
+    const isYielding = yielding && cost > PLAIN_TEST + 1 && conditionCost(yielding) + YIELDING_BITS < cost;
+    return isYielding
+      ? { clauses: yielding, yieldsTo, cost: conditionCost(yielding), information }
+      : { clauses: own!, yieldsTo: [], cost, information };
+  };
+  if (sumOf(weights, (weight) => weight) <= DOUBTFUL || deepest < 0) return best(unconditional);
+
+  const own = partsOf(rule.program).filter(({ construct, args }) => construct.output === 'number' && args.length > 0);
+  const seeds = [
+    ...(rule.choice ? PICKED_SEEDS : []),
+    ...placesFor(
+      examples.map(({ step }) => step),
+      true,
+    ).map(({ program, cost }) => ({ program, cost: cost + (rule.choice ? 2 : 0) })),
+    ...(counterexamples.some(({ scope }) => !rule.places.some(({ id }) => id === scope.scene.state[scope.target]!.id))
+      ? PLACE_SEEDS
+      : []),
+    ...own.map((program) => ({ program, cost: KNOWN_BITS })),
+    // What a long search found need not be found again.
+    ...rule.clauses
+      .flatMap(([best]) => best!.tests.flatMap(({ args }) => args))
+      .filter((program) => program.args.length > 0 && !isPlace(program))
+      .map((program) => ({ program, cost: programBits(program) })),
+  ];
+  const suspects = rule.assumptions.map((assumption) => ({
+    program: assumption.test,
+    cost: suspicionBits(assumption, untried),
+  }));
+  let found: Condition | undefined;
+  for (let effort = 0; effort <= deepest; effort++) {
+    const bank = new Bank(
+      scopes,
+      seeds,
+      effort === 0 ? glancing(means.language) : means.language,
+      QUOTAS[effort]!,
+      true,
+    );
+    means.work += bank.work + (bank.all('number').length * scopes.length) / 2;
+    const next = best((open) =>
+      findClauses(bank, { examples: rows, counterexamples: open, weights, suspects }, effort < 2 && deepest > 0),
+    );
+    if (!found || next.cost < found.cost) found = next;
+    found.effort = effort;
+    if (
+      found.clauses.every(({ conjunctions, admitted }) => isPlain({ ...conjunctions[0]!, admitted })) &&
+      found.cost <= Math.max(2 * LONG_CLAUSE, found.information)
+    )
+      break;
+  }
+  return found!;
+}
+
+/**
+ * Fields of one family are interchangeable until shown otherwise. So a clause that looks at one of a pair has a mirror
+ * image that looks at the other, if no counterexample meets that.
+ */
+export function withMirrors(
+  clauses: Rule['clauses'],
+  pair: readonly Program[],
+  scope: Scope,
+  counterexamples: readonly Counterexample[],
+): Rule['clauses'] {
+  const fields = pair.map((place) => locate(place, scope));
+  const mirrored = (program: Program): Program => {
+    const side = isPlace(program) ? fields.indexOf(locate(program, scope)) : -1;
+    return side >= 0
+      ? pair[1 - side]!
+      : program.args.length > 0
+        ? { construct: program.construct, args: program.args.map(mirrored) }
+        : program;
+  };
+  const mirrors = clauses.flatMap(([best]) => {
+    const tests = best!.tests.map(mirrored);
+    const looks = best!.tests.some((test) => fieldsRead(test, scope).some((field) => fields.includes(field)));
+    const isRefuted = counterexamples.some((each) => tests.every((test) => evaluate(test, each.scope)));
+    return looks && !isRefuted ? [[{ tests, cost: best!.cost }]] : [];
+  });
+  return [...clauses, ...mirrors];
 }

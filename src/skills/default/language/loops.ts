@@ -1,0 +1,151 @@
+/** The constructs that work on each element of a list, or on a stretch inside a text. Their bodies read `IT()`. */
+import type { Leaf, Span } from '../../../grammar/induction/leaves.ts';
+import type { Reading } from '../../../perception/reading.ts';
+import type { Term } from '../../../perception/terms.ts';
+import {
+  type Construct,
+  define,
+  defineControl,
+  evaluate,
+  type Program,
+  type Scope,
+  type Type,
+  type Value,
+  type ValueOf,
+} from './program.ts';
+
+export type ListType = 'numbers' | 'texts' | 'terms';
+
+/** In a pattern, these stand for any number and any lone letter. */
+export const [ANY_NUMBER, ANY_LETTER] = ['№', '□'];
+/** Parts the patterns of one rank. */
+export const EITHER = ' ¦ ';
+
+const it = <T extends Type>(name: string, type: T): Construct =>
+  define(name, [], type, 'it', (scope) => scope.it as ValueOf<T> | undefined, { topDown: true });
+
+export const IT: Readonly<Record<ListType, Construct>> = {
+  numbers: it('EACHNUMBER', 'number'),
+  texts: it('EACH', 'text'),
+  terms: it('EACHTERM', 'terms'),
+};
+export const POSITION: Construct = define('POSITION', [], 'number', 'its position', ({ position }) => position, {
+  topDown: true,
+});
+
+/** A scope for each element of a list. A term is a list of one. */
+export function scopesOver(list: readonly Value[] | readonly Term[], scope: Scope): Scope[] {
+  const { scene, target, item } = scope;
+  return list.map((each, i) => ({
+    scene,
+    target,
+    item,
+    it: typeof each === 'object' ? ([each] as Term[]) : each,
+    position: i + 1,
+  }));
+}
+
+function mapped([list, body]: readonly Program[], scope: Scope): Value | undefined {
+  const elements = evaluate(list!, scope) as readonly Value[] | undefined;
+  const results = elements && scopesOver(elements, scope).map((inner) => evaluate(body!, inner));
+  return !results || results.includes(undefined) ? undefined : (results.flat() as Value);
+}
+
+function filtered([list, test]: readonly Program[], scope: Scope): Value | undefined {
+  const elements = evaluate(list!, scope) as readonly Value[] | undefined;
+  const scopes = elements && scopesOver(elements, scope);
+  return elements?.filter((_, i) => evaluate(test!, scopes![i]!)) as Value | undefined;
+}
+
+const LIST_TYPES = ['numbers', 'texts', 'terms'] as const;
+const each = (make: (list: ListType) => Construct): Record<ListType, Construct> =>
+  Object.fromEntries(LIST_TYPES.map((list) => [list, make(list)])) as Record<ListType, Construct>;
+
+export const MAP: Readonly<Record<ListType, Construct>> = each((list) =>
+  defineControl('MAP', [list, 'text'], 'texts', 'for each of {0}, {1}', mapped),
+);
+export const MAP_TERMS: Construct = defineControl(
+  'MAP',
+  ['terms', 'terms'],
+  'terms',
+  'for each term of {0}, {1}',
+  mapped,
+);
+export const FILTER: Readonly<Record<ListType, Construct>> = each((list) =>
+  defineControl('FILTER', [list, 'truth'], list, 'those of {0} where {1}', filtered),
+);
+
+/** Where a pattern that begins at a leaf ends, or -1. A number takes its sign with it. */
+function matchEnd(pattern: readonly string[], reading: Reading, from: number): number {
+  let at = from;
+  for (const wanted of pattern) {
+    const leaf: Leaf | undefined = reading.leaves[at];
+    const numeral = wanted === ANY_NUMBER ? reading.numerals.find((each) => each.from === at) : undefined;
+    const isMatch = leaf?.text === wanted || (wanted === ANY_LETTER && leaf?.kind === 'word' && leaf.text.length === 1);
+    if (!numeral && !isMatch) return -1;
+    at = numeral?.to ?? at + 1;
+  }
+  return at;
+}
+
+/** The leftmost match, from a leaf on, of any of the patterns of one rank. */
+export function firstMatch(rank: string, reading: Reading, start = 0): Span | undefined {
+  const patterns = rank.split(EITHER).map((pattern) => pattern.split(' '));
+  for (let from = start; from < reading.leaves.length; from++) {
+    const to = Math.max(...patterns.map((pattern) => matchEnd(pattern, reading, from)));
+    if (to > from) return { from, to };
+  }
+  return undefined;
+}
+
+/** The match of the first rank that has one. It is looked for in the first innermost enclosure that has any. */
+export function bestMatch(ranks: readonly string[], reading: Reading): Span | undefined {
+  const { leaves } = reading;
+  const enclosures = leaves.flatMap(({ kind, partner }, at) =>
+    kind === 'closer' ? { from: partner, to: at + 1 } : [],
+  );
+  for (const { from, to } of [...enclosures, { from: 0, to: leaves.length }]) {
+    for (const rank of ranks) {
+      const match = firstMatch(rank, reading, from);
+      if (match && match.to <= to) return match;
+    }
+  }
+  return undefined;
+}
+
+function rewritten(text: string, ranks: readonly string[], body: Program, scope: Scope): string | undefined {
+  const reading = scope.scene.reader.read(text);
+  const match = bestMatch(ranks, reading);
+  const result = match && evaluate(body, { ...scope, it: reading.slice(match.from, match.to) });
+  return match && result !== undefined
+    ? text.slice(0, reading.leaves[match.from]!.start) + result + text.slice(reading.leaves[match.to - 1]!.end)
+    : undefined;
+}
+
+const rewriter = (name: string, words: string, rewrite: typeof rewritten): Construct =>
+  defineControl(name, ['text', 'texts', 'text'], 'text', words, ([source, ranks, body], scope) => {
+    const text = evaluate(source!, scope) as string | undefined;
+    return text && rewrite(text, ranks!.value as string[], body!, scope);
+  });
+
+export const REWRITE: Construct = rewriter('REWRITE', '{0} with the first part like {1} replaced by {2}', rewritten);
+export const REWRITE_ALL: Construct = rewriter(
+  'REWRITEALL',
+  '{0} with each part like {1} replaced by {2}',
+  (text, [rank], body, scope) => {
+    const reading = scope.scene.reader.read(text);
+    let [result, done] = ['', 0];
+    for (let match = firstMatch(rank!, reading); match; match = firstMatch(rank!, reading, match.to)) {
+      const replacement = evaluate(body, { ...scope, it: reading.slice(match.from, match.to) });
+      if (replacement === undefined) return undefined;
+      result += text.slice(done, reading.leaves[match.from]!.start) + replacement;
+      done = reading.leaves[match.to - 1]!.end;
+    }
+    return result + text.slice(done);
+  },
+);
+
+export const LOOPS: readonly Construct[] = [
+  ...[...Object.values(IT), POSITION, ...Object.values(MAP), MAP_TERMS, ...Object.values(FILTER)],
+  ...[REWRITE, REWRITE_ALL],
+];

@@ -1,0 +1,97 @@
+import type { Reader } from '../../../perception/reading.ts';
+import type { Language } from '../language/language.ts';
+import type { Program, Scope } from '../language/program.ts';
+import { Bank, type Priced, type Quota } from './bank.ts';
+
+/** How hard to look, from a glance to the longest search. Each takes some ten times as long as the one before. */
+export type Effort = 0 | 1 | 2 | 3;
+
+/** For each effort: the size of the bank, and how many steps may be taken down from the output to meet it. */
+export const EFFORTS: readonly (Quota & { readonly steps: number })[] = [
+  { arithmetic: 120, reading: 160, lists: 20, terms: 130, cost: 14, steps: 250, isGlance: true },
+  { arithmetic: 5000, reading: 900, lists: 300, terms: 700, cost: 22, steps: 4000 },
+  { arithmetic: 25_000, reading: 4000, lists: 3000, terms: 3000, cost: 30, steps: 80_000 },
+  { arithmetic: 140_000, reading: 8000, lists: 12_000, terms: 4000, cost: 36, steps: 1_000_000 },
+];
+
+/** A part of a program reads little that is new, though it may calculate much. */
+const INNER = { reading: 250, lists: 100, terms: 200 };
+
+/** For each effort, the work after which one search gives up. */
+export const LIMITS: readonly number[] = [40_000, 400_000, 1_800_000, 5_000_000];
+
+/** What all of one student's searches share. */
+export interface Means {
+  readonly language: Language;
+  /** The ways of searching that the student lacks, for measuring what each is worth. */
+  readonly without: readonly string[];
+  /** Values worked out so far. Searches are bounded by this count, never by the clock. */
+  work: number;
+  /** The count at which the search in hand gives up. */
+  limit: number;
+}
+
+/** A program that was found, with others that do as well on these examples. */
+export interface Found extends Priced {
+  readonly rivals?: readonly Priced[];
+}
+
+/** What a part of a program costs once it has proved itself elsewhere. */
+export const KNOWN_BITS = 5;
+
+/** The scopes of some examples, and the banks of what can be worked out in them. */
+export class Search {
+  readonly scopes: readonly Scope[];
+  readonly means: Means;
+  /** How many loops or choices it is inside. */
+  readonly depth: number;
+  #seeds: readonly Priced[];
+  #banks: (Bank | undefined)[] = [];
+
+  constructor(scopes: readonly Scope[], seeds: readonly Priced[], means: Means, depth = 0) {
+    this.scopes = scopes;
+    this.#seeds = seeds;
+    this.means = means;
+    this.depth = depth;
+  }
+
+  get reader(): Reader {
+    return this.scopes[0]!.scene.reader;
+  }
+
+  bank(effort: Effort): Bank {
+    if (!this.#banks[effort]) {
+      this.#banks[effort] = new Bank(
+        this.scopes,
+        this.#seeds,
+        this.means.language,
+        this.depth > 0 && effort > 0 ? { ...EFFORTS[effort]!, ...INNER } : EFFORTS[effort]!,
+      );
+      this.means.work += this.#banks[effort].work;
+    }
+    return this.#banks[effort];
+  }
+
+  /** Makes programs cheap for the rest of the output. The large banks are too dear to make again. */
+  adopt(programs: readonly Program[]): void {
+    this.#seeds = [...this.#seeds, ...programs.map((program) => ({ program, cost: KNOWN_BITS }))];
+    this.#banks.fill(undefined, 0, 2);
+  }
+
+  /** A search for a part of the program, in other scopes and with more to start from. */
+  within(scopes: readonly Scope[], seeds: readonly Priced[] = []): Search {
+    const dearer = this.#seeds.map(({ program, cost }) => ({ program, cost: cost + (seeds.length > 0 ? 2 : 0) }));
+    return new Search(scopes, [...seeds, ...dearer], this.means, this.depth + 1);
+  }
+
+  /** A search for a part of the program in the same scopes, which shares their banks. */
+  deeper(): Search {
+    const inner = new Search(this.scopes, this.#seeds, this.means, this.depth + 1);
+    inner.#banks = this.#banks;
+    return inner;
+  }
+
+  can(method: string): boolean {
+    return !this.means.without.includes(method);
+  }
+}
