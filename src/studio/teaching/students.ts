@@ -13,18 +13,22 @@ const LAGS = [4, 16, 64];
  */
 export class Students {
   #current: Student | undefined;
+  /** It holds rules, but would have to go over all its examples, at one go, before it could learn another. */
+  #loaded: Student | undefined;
   /** The furthest along first. */
   #spares: Student[] = [];
 
-  /** Takes a student that was loaded. It is used if it has learned nothing but the start of the teaching asked for. */
+  /** Takes a student that was loaded. It is used for as long as it has learned just the teaching asked for. */
   offer(student: Student): void {
-    if (this.#current) this.#spares.unshift(this.#current);
+    if (this.#current && this.#current !== this.#loaded) this.#spares.unshift(this.#current);
     this.#current = student;
+    this.#loaded = student;
   }
 
   /** The student, taught at most `most` more examples. It is behind the teaching if those were not enough. */
   for(teaching: Teaching, most: number = Infinity): Student {
-    if (!this.#current || !leadsTo(this.#current, teaching)) {
+    const outgrown = this.#current === this.#loaded && this.#loaded?.examples.length !== teaching.examples.length;
+    if (!this.#current || outgrown || !leadsTo(this.#current, teaching)) {
       this.#spares = this.#spares.filter((spare) => leadsTo(spare, teaching));
       this.#current = this.#spares.shift() ?? untaught(teaching);
     }
