@@ -36,6 +36,7 @@ export async function visit(url = studio.url, options = {}) {
 }
 
 export const button = (page, name) => page.getByRole('button', { name }).first();
+export const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 export const box = (page, field) => page.locator(`.sheet [data-field="${field}"]`).first();
 export const shows = (page, text) => page.getByText(text).first().waitFor();
 

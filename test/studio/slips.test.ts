@@ -7,6 +7,7 @@ import {
   button,
   demonstrate,
   enter,
+  eventually,
   expectAccessible,
   open,
   pose,
@@ -27,7 +28,6 @@ async function secondTab(page, url = page.url()) {
 }
 
 const home = (page) => page.getByRole('link', { name: 'all projects' }).click();
-const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 const titles = (page) => page.locator('.projects strong').allInnerTexts();
 
 test('a second window follows the first without being touched, and can undo what it took up', async () => {

@@ -11,8 +11,10 @@ import {
   button,
   demonstrate,
   enter,
+  eventually,
   expectAccessible,
   open,
+  paste,
   pose,
   press,
   sales,
@@ -295,4 +297,46 @@ test('the answer sheet is approved and corrected, feedback is reworded, and the 
     if (tab === 'Facts') await press(page, 'Add a table');
     await expectAccessible(page);
   }
+});
+
+test('a slip in a table is named, and is corrected or confirmed', async () => {
+  const page = await visit();
+  await begin(page, 'Paste a table');
+  const rows = Array.from({ length: 20 }, (_, i) => [3 + ((i * 7) % 19), 4 + ((i * 5) % 23)]).map(([a, b], i) => [
+    a,
+    b,
+    a * b + (i === 11 || i === 16 ? 10 : 0),
+  ]);
+  await paste(page.getByLabel('Heading of column 1'), [['width', 'height', 'area'], ...rows]);
+  await press(page, 'Teach these rows');
+  expect(await page.locator('.slip strong').allInnerTexts()).toEqual(['Row 12: ', 'Row 17: ']);
+  expect(await page.locator('td.suspect').count()).toBe(2);
+  await expectAccessible(page);
+  await press(page, `Change ${rows[11][2]} in area to ${rows[11][2] - 10}`);
+  await eventually(() => page.locator('.slip').count()).toBe(1);
+  await settled(page);
+  expect(await page.getByLabel('area, row 12').inputValue()).toBe(`${rows[11][2] - 10}`);
+  await open(page, 'Export');
+  await shows(page, '19 of 20 problems');
+  await open(page, 'Table');
+  await press(page, `Confirm ${rows[16][2]} in area`);
+  await open(page, 'Export');
+  await shows(page, '20 of 20 problems');
+});
+
+test('a typed formula is used, and one that cannot be read is refused with its reason', async () => {
+  const page = await sales(0);
+  await pose(page, { price: '80', percent: '25' });
+  await demonstrate(page, 'discount', '20');
+  await page.getByText('Not how you did it?').click();
+  const type = async (formula) => {
+    await page.getByLabel('Type the formula').fill(formula);
+    await page.keyboard.press('Enter');
+    await settled(page);
+  };
+  await type('prize - 60');
+  await page.getByRole('alert').getByText('prize').waitFor();
+  await type('price - 2 * percent - 10');
+  await pose(page, { price: '500', percent: '14' });
+  await button(page, 'Yes: 462 in discount').waitFor();
 });
