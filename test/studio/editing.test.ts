@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DONE, write } from '../../src/perception/state.ts';
 import { approve } from '../../src/studio/teaching/approval.ts';
-import { regrade, remove } from '../../src/studio/teaching/corrections.ts';
+import { advise, regrade, remove } from '../../src/studio/teaching/corrections.ts';
 import { withFacts } from '../../src/studio/teaching/facts.ts';
 import { applyLayout, boxesOf, consequencesOf } from '../../src/studio/teaching/layout.ts';
 import { pasted, pasteInTable } from '../../src/studio/teaching/pasting.ts';
@@ -19,7 +19,7 @@ import {
   rivalsOf,
   withTutoring,
 } from '../../src/studio/teaching/steps.ts';
-import { applyTable, correctStep, tableOf, untaughtRows } from '../../src/studio/teaching/table.ts';
+import { applyTable, confirmStep, correctStep, tableOf, untaughtRows } from '../../src/studio/teaching/table.ts';
 import { solveProblem } from '../../src/tutoring/solve.ts';
 
 const given = (name) => ({ name, kind: 'given' });
@@ -256,4 +256,15 @@ test("a list's answers and the teacher's wording follow a renamed box, until the
   ]);
   const corrected = approve(renamed, [{ problem, answers: { saving: '60', 'sale price': '140' } }]);
   expect([corrected.notebook.answers, tableOf(corrected).rows.at(0)]).toEqual([{}, ['200', '30', '60', '140']]);
+});
+
+test('a formula follows a renamed box, and a confirmed value stays so until it is changed', () => {
+  const taught = teachTable(pasteInTable(sale(), 'price\tpercent\tdiscount\tsale price\n80\t25\t21\t59', HEADINGS));
+  const confirmed = confirmStep(taught, taught.examples[0]);
+  const project = advise(confirmed, confirmed.examples[1], { formula: 'Price - [discount] & "price"' });
+  const renamed = applyLayout(redrawn(project, (boxes) => boxes.with(0, { ...boxes[0], text: 'list price' })));
+  expect(renamed.examples[1].formula).toBe('[list price] - [discount] & "price"');
+  const flagAfter = (step, input) =>
+    subjectIn(correctStep(project, project.examples[step], input)).worksheet.problems[0].steps[0][0].confirmed;
+  expect([flagAfter(1, '58'), flagAfter(0, '20')]).toEqual([true, undefined]);
 });

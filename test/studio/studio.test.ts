@@ -132,7 +132,7 @@ test('markup stays text, in the studio and in the exported tutor', async () => {
 });
 
 test('a problem is taught and graded by keyboard alone', async () => {
-  const page = await visit();
+  const page = await sales(8);
   const { keyboard } = page;
   const tabTo = async (locator, key = 'Tab') => {
     await locator.waitFor();
@@ -147,20 +147,18 @@ test('a problem is taught and graded by keyboard alone', async () => {
     await keyboard.press('Enter');
     await settled(page);
   };
-  const problem = page.locator('[name=problem]');
-  await type(button(page, 'Fraction arithmetic'), '');
-  await keyboard.press('Enter');
-  await type(problem, '2/3*7/5');
-  await type(box(page, 'ans_num'), '14');
-  expect(await page.locator('.work mark').allInnerTexts()).toEqual(['2', '7']);
-  await type(problem, '4/11*9/13', 'Shift+Tab');
-  await tabTo(button(page, 'Yes: 36 in answer numerator'));
+  await tabTo(page.locator('.pose [name=price]'));
+  await keyboard.type('200');
+  await type(page.locator('.pose [name=percent]'), '30');
+  await tabTo(button(page, 'Yes: 60 in discount'));
   await keyboard.press('n');
   await shows(page, 'Marked wrong');
   await keyboard.press('Control+z');
-  await tabTo(button(page, 'Yes: 36 in answer numerator'));
+  await settled(page);
+  await type(box(page, 'discount'), '60', 'Shift+Tab');
+  await keyboard.press('Escape');
   await keyboard.press('y');
-  await page.locator('.value.written', { hasText: '36' }).waitFor();
+  await page.locator('.value.written', { hasText: '140' }).waitFor();
   await type(page.getByText('Why not this step?'), '');
   await type(page.getByLabel('The step'), '99');
   await page.locator('.why-not li').first().waitFor();
@@ -265,6 +263,8 @@ test('behaviour graphs open as a project', async (context) => {
 
 test('the answer sheet is approved and corrected, feedback is reworded, and the log becomes a report', async () => {
   const page = await sales(8);
+  await open(page, 'Table');
+  expect(await page.locator('.verdicts h3').allInnerTexts()).toEqual(['discount', 'sale price']);
   await open(page, 'Export');
   await page.getByLabel('One to a line').fill('200; 30\n500; 14');
   await page.getByLabel('Set every problem').check();

@@ -23,9 +23,7 @@ export function Formula({ example, present }: { example: Example; present?: stri
   if (!takesFormulas(project)) return null;
   const fault = refused?.example === example ? refused : undefined;
   const ids = example.state.map(({ id }) => id);
-  const filled = example.state.flatMap(({ id, value, type }) =>
-    value && type !== 'Label' && type !== 'Button' ? `[${id}]` : [],
-  );
+  const filled = example.state.filter(({ value, type }) => value && type !== 'Label' && type !== 'Button');
   const keep = (text: string): void => {
     setRefused(undefined);
     const change = (now: Project): Project => {
@@ -39,7 +37,8 @@ export function Formula({ example, present }: { example: Example; present?: stri
   return (
     <div className="stack">
       <label className="field">
-        Type the formula, as in a spreadsheet. It can use {filled.join(', ')}.
+        Type the formula, as in a spreadsheet. It is used if it gives {example.action.input} when{' '}
+        {filled.map(({ id, value }) => `[${id}] is ${value}`).join(', ')}.
         <Editable
           className="formula"
           maxLength={1000}

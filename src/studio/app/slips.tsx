@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Anomaly, Example } from '../../skills/learner.ts';
-import { advise } from '../teaching/corrections.ts';
 import { spanAt } from '../teaching/project.ts';
-import { correctStep } from '../teaching/table.ts';
+import { confirmStep, correctStep } from '../teaching/table.ts';
 import { useProject } from './project.ts';
 import { useAnswer } from './student.ts';
 import { editAndTeach } from './tutoring.ts';
@@ -59,7 +58,7 @@ export function PuzzleNote({ puzzle, place }: { puzzle: Puzzle; place?: string }
         type="button"
         className="slim"
         aria-label={`Confirm ${step}`}
-        onClick={() => edit(`confirming ${step}`, (now) => advise(now, example, { confirmed: true }))}
+        onClick={() => edit(`confirming ${step}`, (now) => confirmStep(now, example))}
       >
         Mine is right
       </button>

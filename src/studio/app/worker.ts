@@ -6,6 +6,7 @@ import { type Action, sameAction } from '../../perception/state.ts';
 import type { Anomaly, Explanation, RuleDescription } from '../../skills/learner.ts';
 import type { DomainRecord } from '../../student/student.ts';
 import { rollOut } from '../../tutoring/rollout.ts';
+import { type ColumnVerdict, columnVerdicts } from '../../tutoring/verdicts.ts';
 import { type Branch, branchesOf } from '../teaching/branches.ts';
 import { learningCurve } from '../teaching/curve.ts';
 import { explanationsOf } from '../teaching/explanations.ts';
@@ -13,7 +14,7 @@ import { namedTree } from '../teaching/named-parts.ts';
 import { ideasAt, type Offer } from '../teaching/offers.ts';
 import { type Outlook, outlookOf, trialsOf } from '../teaching/outlook.ts';
 import { nextForTutor, poolFor } from '../teaching/pool.ts';
-import { type Project, sheetOf } from '../teaching/project.ts';
+import { type Project, sheetOf, spanAt } from '../teaching/project.ts';
 import type { Review } from '../teaching/review.ts';
 import { Session } from '../teaching/session.ts';
 import { sessionFrom, startSession } from '../teaching/starting.ts';
@@ -53,6 +54,10 @@ const api = {
   }),
 
   anomalies: question(({ student }): Anomaly[] => student.anomalies()),
+
+  verdicts: question(({ student, project }): ColumnVerdict[] =>
+    columnVerdicts(student, undefined, (example) => spanAt(project, example).problem ?? `example ${example + 1}`),
+  ),
 
   explanations: question(({ student }, position: number): Explanation[] => explanationsOf(student, position)),
 

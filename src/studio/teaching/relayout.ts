@@ -2,7 +2,13 @@
 import { InputError } from '../../base/errors.ts';
 import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { worksheetDomain } from '../../domains/worksheet/tutor.ts';
-import type { FieldValues, WorkedProblem, Worksheet, WorksheetField } from '../../domains/worksheet/worksheet.ts';
+import {
+  type FieldValues,
+  findField,
+  type WorkedProblem,
+  type Worksheet,
+  type WorksheetField,
+} from '../../domains/worksheet/worksheet.ts';
 import { type Action, isDone } from '../../perception/state.ts';
 import type { Example } from '../../skills/learner.ts';
 import type { Notebook } from './notebook.ts';
@@ -20,9 +26,12 @@ export interface Change {
 
 export function relayout(drafted: Project, changes: readonly Change[]): Project {
   const before = subjectIn(drafted).worksheet!;
-  const fields = changes.map(({ field }) => field);
-  const after = subjectIn(withWorksheet(drafted, { fields, problems: [] })).worksheet!;
+  const after = subjectIn(withWorksheet(drafted, { fields: changes.map(({ field }) => field), problems: [] }))
+    .worksheet!;
   const move = new Translation(before, after, changes);
+  const fields = after.fields.map((field) =>
+    field.formula ? { ...field, formula: move.formula(field.formula) } : field,
+  );
   const project = withNotes(withoutTypedList(drafted), move.choices(drafted.notebook));
 
   // Steps that were taught around a question cannot be kept once it is an answer, but each problem's values can.
@@ -114,7 +123,7 @@ class Translation {
   }
 
   example(example: Example): Example | undefined {
-    const { state, action, correct, foci, parts, formula } = example;
+    const { state, action, correct, foci, parts, formula, explanation } = example;
     if (!fits(this.#before, state)) return example;
     const { field, reworded } = this.#changes.get(action.selection) ?? {};
     const noLongerOffered = field?.choices && !reworded?.has(action.input) && !field.choices.includes(action.input);
@@ -131,11 +140,19 @@ class Translation {
       action: moved,
       foci: foci?.flatMap((focus) => this.#name(focus)),
       parts: movedParts,
-      formula: formula?.replace(/\[([^\]]*)\]|"[^"]*"|[\p{L}_][\p{L}\p{N}_]*/gu, (whole, bracketed) => {
-        const [name] = this.#name(bracketed ?? whole);
-        return name === undefined || name === (bracketed ?? whole) ? whole : `[${name}]`;
-      }),
+      formula: this.formula(formula),
+      // The default student knows an explanation by its formula.
+      explanation: this.formula(explanation),
     };
+  }
+
+  /** A box is named in square brackets, or by itself if it is one word. Quoted text and functions are left alone. */
+  formula(formula: string | undefined): string | undefined {
+    return formula?.replace(/\[([^\]]*)\]|"[^"]*"|[\p{L}_][\p{L}\p{N}_]*\(?/gu, (whole, bracketed) => {
+      const old = findField(this.#before.fields, bracketed ?? whole)?.name;
+      const [name] = old === undefined ? [] : this.#name(old);
+      return name === undefined || name === old ? whole : `[${name}]`;
+    });
   }
 
   #name(old: string): string[] {

@@ -57,5 +57,12 @@ export function workedFrom(worksheet: Worksheet, values: FieldValues): WorkedPro
   if (steps?.length !== Object.keys(answers).length || !steps.every(({ field }) => Object.hasOwn(answers, field))) {
     return { ...own, ...workedAs(worksheet, given, answers) };
   }
-  return { ...own!, steps: own!.steps.map((group) => group.map((step) => ({ ...step, value: answers[step.field]! }))) };
+  return {
+    ...own!,
+    steps: own!.steps.map((group) =>
+      group.map((step) =>
+        step.value === answers[step.field] ? step : { ...step, value: answers[step.field]!, confirmed: undefined },
+      ),
+    ),
+  };
 }

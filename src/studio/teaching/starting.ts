@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { checkJsonSize } from '../../base/json.ts';
 import { DEFAULT_SEED } from '../../base/random.ts';
 import { DEFAULT_PRESET } from '../../catalog/presets.ts';
+import { checkFormulas } from '../../domains/worksheet/check.ts';
 import type { NamedGraph } from '../../formats/graphs/domain.ts';
 import { naturalOrder } from '../../formats/graphs/layout.ts';
 import { readGraph } from '../../formats/graphs/read.ts';
@@ -17,6 +18,7 @@ import { readUpload } from './uploads.ts';
 /** A new student on a domain, having taken that domain's lessons on notation. */
 export function startSession(domain: DomainRecord, seed: number = DEFAULT_SEED): Session {
   const subject = subjectIn({ domain });
+  if (subject.worksheet) checkFormulas(subject.worksheet, DEFAULT_PRESET);
   const { curriculum = [] } = subject.domain;
   const settings = {
     preset: DEFAULT_PRESET.name,

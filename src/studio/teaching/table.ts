@@ -4,7 +4,7 @@ import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import { writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { cellsOf, type FieldValues, type WorkedProblem } from '../../domains/worksheet/worksheet.ts';
 import type { Example } from '../../skills/learner.ts';
-import { positionOf, rewrite } from './corrections.ts';
+import { advise, positionOf, rewrite } from './corrections.ts';
 import type { TableDraft } from './drafts.ts';
 import { withoutTypedList } from './problem-list.ts';
 import {
@@ -97,6 +97,23 @@ export function correctStep(project: Project, example: Example, input: string): 
   const { problem } = spanAt(project, positionOf(project, example));
   const row = rowsOf(project).find((each) => each.problem === problem && each.finished);
   return row ? setRow(project, { ...row.values, [example.action.selection]: input }) : rewrite(project, example, input);
+}
+
+/** Stands by a step that breaks a rule. Its row is marked too, so that the word outlasts teaching the row again. */
+export function confirmStep(project: Project, example: Example): Project {
+  const { problem } = spanAt(project, positionOf(project, example));
+  const { worksheet, solved } = subjectIn(project);
+  const advised = advise(project, example, { confirmed: true });
+  if (!worksheet) return advised;
+  const marked = (row: WorkedProblem): WorkedProblem => ({
+    ...row,
+    steps: row.steps.map((group) =>
+      group.map((step) => (step.field === example.action.selection ? { ...step, confirmed: true } : step)),
+    ),
+  });
+  return withWorksheet(advised, {
+    problems: worksheet.problems.map((row, i) => (solved![i] === problem ? marked(row) : row)),
+  });
 }
 
 /** The worked rows that the student has not been through. */

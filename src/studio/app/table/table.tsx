@@ -8,8 +8,10 @@ import { applyTable, tableOf, untaughtRows } from '../../teaching/table.ts';
 import { count, Fault, Icon } from '../parts.tsx';
 import { useProject } from '../project.ts';
 import { isSlip, Slips, usePuzzles } from '../slips.tsx';
+import { useAnswer } from '../student.ts';
 import { editAndTeach } from '../tutoring.ts';
 import { Spreadsheet } from './spreadsheet.tsx';
+import { Verdicts } from './verdicts.tsx';
 
 /** Worked problems as a spreadsheet, taught all at once. */
 export function Table(): ReactNode {
@@ -20,7 +22,13 @@ export function Table(): ReactNode {
   const drafted = project.drafts.table !== undefined;
   const worked = rowsOf(project);
   const untaught = untaughtRows(project).length;
-  const { puzzles, stale } = usePuzzles();
+  const { answer: verdicts = [], stale: judging } = useAnswer((student) => student.verdicts());
+  const { puzzles: all, stale } = usePuzzles();
+  // Where there is no rule, no row breaks it.
+  const puzzles = all.filter(
+    ({ example }) =>
+      !verdicts.some(({ column, followsNoRule }) => followsNoRule && column === example.action.selection),
+  );
   const [fault, setFault] = useState<{ draft: unknown; message: string }>();
   const [teaching, setTeaching] = useState(false);
 
@@ -50,7 +58,7 @@ export function Table(): ReactNode {
 
   return (
     // The layout's draft can change the boxes too, so only one of the two is open at a time.
-    <div className="page stack" aria-busy={teaching || stale} inert={project.drafts.layout !== undefined}>
+    <div className="page stack" aria-busy={teaching || stale || judging} inert={project.drafts.layout !== undefined}>
       <div className="row lead">
         <div className="grow">
           <h1>Teach from a table</h1>
@@ -84,6 +92,7 @@ export function Table(): ReactNode {
           {doubt}
         </p>
       ))}
+      {!drafted && <Verdicts verdicts={verdicts} />}
       {!drafted && <Slips puzzles={puzzles} placeOf={({ problem }) => `Row ${rowOf(problem) + 1}`} />}
       <section className="card stack" aria-label="Table">
         <Spreadsheet
