@@ -17,7 +17,7 @@ export interface LabellingOptions {
   readonly domain?: Domain;
   /** A trained student, whose rules are used as they are. */
   readonly student?: Student;
-  /** The presets to train. Default: `extended`, then `default`. */
+  /** The presets to train, in turn, until their rules take most steps. Default: `extended`, then `default`. */
   readonly learners?: readonly string[];
   /** Default: the tutor's, or a shipped one that parses the log, or else none. */
   readonly curriculum?: Curriculum;
@@ -45,16 +45,19 @@ export function labelByStudents(
   const known = domain ? checkDomain(log, naming, domain) : naming.namesStates ? undefined : builtInDomain(log, naming);
   const training = known ? trainingFromDomain(log, naming, known, seed) : trainingFromLog(log, naming, seed);
   const lessons = curriculum ?? training.curriculum ?? fittingCurriculum(log, naming, seed);
-  const labellers = student
-    ? [new Labeller('saved', student)]
-    : (training.source ? learners : []).map((preset) => {
-        const pupil = createStudent({ preset, seed, curriculum: lessons });
-        for (const problem of training.problems) tutorProblem(pupil, training.tutor, problem);
-        return new Labeller(preset, pupil);
-      });
   const matches = known && !naming.namesStates ? matchFields(log, known) : [];
+  const labellers = student ? [new Labeller('saved', student)] : [];
+  let labels = labelKinds(kinds, naming, training.tutor, matches, labellers);
+  for (const preset of training.source && !student ? learners : []) {
+    const taken = kinds.reduce((sum, { steps }, kind) => sum + (labels[kind]!.rule ? steps : 0), 0);
+    if (taken * 2 > log.size) break;
+    const pupil = createStudent({ preset, seed, curriculum: lessons });
+    for (const problem of training.problems) tutorProblem(pupil, training.tutor, problem);
+    labellers.push(new Labeller(preset, pupil));
+    labels = labelKinds(kinds, naming, training.tutor, matches, labellers);
+  }
   return {
-    labels: labelKinds(kinds, naming, training.tutor, matches, labellers),
+    labels,
     learnedFrom: student ? 'their earlier training' : (training.source ?? null),
     matches,
     rules: labellers.flatMap((labeller) => labeller.rules()),
