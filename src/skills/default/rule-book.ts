@@ -252,7 +252,7 @@ export class RuleBook {
       .map((program) => ({ program, cost: KNOWN_BITS + 1 }));
   }
 
-  /** Two kinds of field are one if two programs that move with the written field serve in both. */
+  /** Two kinds of field are one if programs that move with the written field serve in both: two, or one in work down a page. */
   #mergeKin(family: Family): void {
     for (const other of new Set(this.#families.values())) {
       const isShared = ([own, steps]: [Hypothesis, Step[]]): boolean => {
@@ -262,7 +262,8 @@ export class RuleBook {
         );
         return theirs !== undefined && moves && own.margin([...theirs, ...steps]) >= 0;
       };
-      if (other === family || countOf([...family.chosen], isShared) < 2) continue;
+      const needed = [family, other].every(({ steps: [first] }) => first && repetitionOf(first).rows) ? 1 : 2;
+      if (other === family || countOf([...family.chosen], isShared) < needed) continue;
       for (const [stem, each] of this.#families) if (each === other) this.#families.set(stem, family);
       for (const entry of this.#entries) if (entry.family === other) entry.family = family;
       family.absorb(other);
