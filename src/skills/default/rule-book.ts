@@ -57,6 +57,8 @@ const [SLIP_BITS, EDIT_BITS] = [4, 6];
 /** A rule with this many examples makes a step that breaks it look like a slip. */
 export const ESTABLISHED = 5;
 const SUSPECT_TEST = 9;
+/** A condition this long is a list of cases. */
+const HOPELESS_CONDITION = 45;
 const FEW_UNPROVED = 2;
 /** Where a larger share of steps breaks a rule, the rule is what is wrong. */
 const MOST_EXCEPTIONS = 0.25;
@@ -183,7 +185,8 @@ export class RuleBook {
         before !== undefined && entry.condition!.cost > before + 1
           ? entry.failedFits + 1
           : Math.max(0, entry.failedFits - 1);
-      const tolerated = entry.steps[0]!.scene.isButton(entry.steps[0]!.target) ? 2 : 8;
+      const isHopeless = entry.condition!.cost > HOPELESS_CONDITION;
+      const tolerated = isHopeless || entry.steps[0]!.scene.isButton(entry.steps[0]!.target) ? 2 : 8;
       entry.patience = entry.failedFits < tolerated ? 0 : 2 ** (entry.failedFits - tolerated + 1);
     }
   }

@@ -24,7 +24,12 @@ export const traitsOf: (step: Step) => ReadonlyMap<string, string> = remembered(
     ? []
     : wordy.filter((field) => !step.visit.problem.accepted.has(scene.state[field]!.id));
   const worded = wordy.filter((field) => /\p{L}{3}/u.test(scene.value(field))).slice(0, 1);
-  for (const field of distinct([...foci, ...given.slice(0, MOST_FIELDS), ...wordy.slice(0, MOST_FIELDS / 2), ...worded])) {
+  for (const field of distinct([
+    ...foci,
+    ...given.slice(0, MOST_FIELDS),
+    ...wordy.slice(0, MOST_FIELDS / 2),
+    ...worded,
+  ])) {
     const { outline, leaves, words } = reader.read(scene.value(field));
     const { row, column, stem } = layout.places[field]!;
     const name = `${row - own.row} ${column === own.column ? '' : stem}`;

@@ -8,8 +8,8 @@ import type { Counting } from '../../../grammar/induction/syntax.ts';
 import { NOISE } from '../../../perception/numerals.ts';
 import { HABITS, writeTerms } from '../../../perception/spelling.ts';
 import { type Term, termsOf } from '../../../perception/terms.ts';
-import { entropyBits, evidenceIn, literalBits, textBits } from '../language/bits.ts';
-import { APPEND_TERMS, TERM } from '../language/counted.ts';
+import { constructBits, entropyBits, evidenceIn, literalBits, textBits } from '../language/bits.ts';
+import { ADD_TERMS, APPEND_TERMS, SUBTRACT_TERMS, TERM } from '../language/counted.ts';
 import { FILTER, IT, MAP_TERMS, scopesOver } from '../language/loops.ts';
 import { call, constant, evaluate, type Program } from '../language/program.ts';
 import { SPELL_TERMS } from '../language/writing.ts';
@@ -30,6 +30,11 @@ interface Style {
 
 const MOST_UNITS = 7;
 const MOST_MAPPED = 40;
+const MOST_PAIRED = 60;
+const SUMS = [
+  [ADD_TERMS, 1],
+  [SUBTRACT_TERMS, -1],
+] as const;
 const MAP_BITS = 4;
 const EACH_TERM: readonly Priced[] = [{ program: call(IT.terms), cost: 0 }];
 
@@ -175,12 +180,27 @@ function inBank(search: Search, lists: readonly Terms[]): Solver {
     wanted[row]!.every(({ amount, unit }) =>
       terms.some((term) => term.unit === unit && Math.abs(term.amount - amount) < NOISE),
     );
+  const totalOf = (terms: Terms): number => sumOf(terms, ({ amount }) => amount);
+  const total = totalOf(wanted[0]!);
   return (effort) => {
-    const entry = search
-      .bank(Math.min(effort, 2) as Effort)
-      .all('terms')
-      .find(({ values }) => values.every((terms, row) => matches(terms!, row)));
-    return entry && { program: plain(entry), cost: entry.cost };
+    const entries = search.bank(Math.min(effort, 2) as Effort).all('terms');
+    const entry = entries.find(({ values }) => values.every((terms, row) => matches(terms!, row)));
+    let best = entry && { program: plain(entry), cost: entry.cost };
+    // A small bank lacks most sums and differences of its entries. The first row's total rules out nearly all.
+    const paired = entries.slice(0, MOST_PAIRED).map((each) => ({ each, own: totalOf(each.values[0]!) }));
+    for (const [construct, sign] of SUMS.filter(([each]) => search.means.language.includes(each)))
+      for (const a of paired)
+        for (const b of paired) {
+          if (Math.abs(a.own + sign * b.own - total) > NOISE) continue;
+          const cost = a.each.cost + b.each.cost + constructBits(construct);
+          const gives = (_: Terms, row: number): boolean => {
+            const terms = construct.apply(a.each.values[row], b.each.values[row]);
+            return terms !== undefined && matches(terms as Terms, row);
+          };
+          if (cost < (best?.cost ?? Infinity) && wanted.every(gives))
+            best = { program: call(construct, plain(a.each), plain(b.each)), cost };
+        }
+    return best;
   };
 }
 
