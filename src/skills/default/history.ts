@@ -59,6 +59,8 @@ export type Outcome =
 export class History {
   readonly steps: Step[] = [];
   readonly visits: Visit[] = [];
+  /** The visits in which a step was rejected. */
+  readonly rejections: Visit[] = [];
 
   /** Two fields have been right in one state, so the order of steps is not always fixed. */
   hasFreeOrder = false;
@@ -85,6 +87,7 @@ export class History {
 
   record(example: Example): Step {
     const visit = this.current!;
+    if (!example.correct && this.rejections.at(-1) !== visit) this.rejections.push(visit);
     const { scene, problem } = visit;
     const { selection, input } = example.action;
     const target = scene.layout.find(selection);

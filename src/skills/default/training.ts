@@ -75,7 +75,7 @@ export class Training implements Knowledge {
       const isNew = book.needsRevising(step);
       this.novelty += ((isNew ? 1 : LEAST_NOVELTY) - this.novelty) / NOVELTY_MEMORY;
       book.accept(step, givenFor(step, this.#means), isNew);
-    } else book.reject(step);
+    }
     const blamed = new Set<Rule>();
     this.#pending = this.#pending.filter(({ belief, visit }) => !book.blame(belief, visit, blamed));
     if (blamed.size > 0) book.refit(blamed);

@@ -13,6 +13,12 @@ import { choiceFor, fieldsRead, pathsTo } from '../where.ts';
 import { Hypothesis } from './hypothesis.ts';
 import { picks, synthesize } from './synthesis.ts';
 
+/** An author's formula, and the whole program that was made around it. */
+export interface Given {
+  readonly hypothesis: Hypothesis;
+  readonly core: Program;
+}
+
 const MOST_EXPLANATIONS = 6;
 const ROUNDS = 4;
 
@@ -20,7 +26,7 @@ const ROUNDS = 4;
  * The author's formula, or chosen explanation, as a hypothesis. A formula for a number need not say how that is
  * spelled: the rest is learned around it. One that cannot be read, or cannot give the input, is ignored.
  */
-export function givenFor(step: Step, means: Means): { hypothesis: Hypothesis; core: Program } | undefined {
+export function givenFor(step: Step, means: Means): Given | undefined {
   const core = formulaOf(step, means);
   const text = core && converted(core, 'text');
   if (!core || !text) return undefined;

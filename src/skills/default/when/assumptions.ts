@@ -8,7 +8,7 @@ import { printFormula } from '../language/print.ts';
 import { call, evaluate, type Program, partsOf, type Scope } from '../language/program.ts';
 import type { Assumption } from '../rule.ts';
 import { fieldsRead, pathsTo } from '../where.ts';
-import type { Counterexample } from './condition.ts';
+import type { Counterexample } from './counterexamples.ts';
 
 const NEAREST = 12;
 /** So many problems give an untried order its chance. */

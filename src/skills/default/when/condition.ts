@@ -2,32 +2,26 @@
  * When-learning (2012 paper, section 2.3.2) for one rule.
  *
  * 1. Its examples are the steps that only it explains. Its counterexamples are what it would have written, in the
- *    states that it has been through, where that proved wrong. Each weighs as much as the evidence against it.
+ *    states that it has been through, where that proved wrong.
  * 2. The condition is searched for in the bank of what can be worked out there, with more effort while it is long.
  * 3. A rule that is hard to mark off from smaller rules may just give way to them: "otherwise".
  */
-import { distinct, groupBy, sumOf } from '../../../base/counting.ts';
+import { distinct, sumOf } from '../../../base/counting.ts';
 import { remembered } from '../../../base/memo.ts';
-import { type Outcome, outcomeOf, type Step, type Visit } from '../history.ts';
+import type { Step } from '../history.ts';
 import { PICKED_SEEDS } from '../how/synthesis.ts';
 import { entropyBits, programBits } from '../language/bits.ts';
 import { LIKE } from '../language/counted.ts';
 import type { Language } from '../language/language.ts';
 import { COLUMN, HERE, isPlace, locate, ROW } from '../language/places.ts';
 import { call, evaluate, type Program, partsOf, type Scope } from '../language/program.ts';
-import type { Firing } from '../propose.ts';
 import type { Rule } from '../rule.ts';
 import { Bank, type Priced, type Quota } from '../search/bank.ts';
 import { type Clause, conditionCost, findClauses, isPlain, LONG_CLAUSE, PLAIN_TEST } from '../search/conditions.ts';
 import { KNOWN_BITS, type Means } from '../search/search.ts';
 import { fieldsRead, placesFor } from '../where.ts';
 import { suspicionBits } from './assumptions.ts';
-
-export interface Counterexample extends Firing {
-  readonly visit: Visit;
-  readonly outcome: Outcome;
-  readonly weight: number;
-}
+import { type Counterexample, DOUBTFUL } from './counterexamples.ts';
 
 export interface Condition {
   readonly clauses: readonly Clause[];
@@ -40,25 +34,7 @@ export interface Condition {
   effort?: number;
 }
 
-/** How strongly each outcome says that a step is wrong, in bits. */
-const WEIGHTS: Readonly<Record<Outcome['is'], number>> = {
-  rejected: 14,
-  'rejected for now': 14,
-  displaced: 7,
-  'displaced later': 4,
-  'never filled': 5,
-  'pressed early': 4,
-  accepted: 0,
-  early: 0,
-  unknown: 0,
-};
-/** Where several inputs may be right, that another was chosen says little. */
-const PASSED_OVER = 1;
-/** A step that may itself be a slip is too little to buy a test. */
-export const DOUBTFUL = 3.5;
 const YIELDING_BITS = 2;
-export const MOST_EXAMPLES = 24;
-export const MOST_COUNTEREXAMPLES = 32;
 /** A condition has more cases to fit than a program has, and less to gain, so its banks are smaller. */
 const QUOTAS: readonly Quota[] = [
   { arithmetic: 0, reading: 100, lists: 10, terms: 60, cost: 9, isGlance: true },
@@ -77,64 +53,6 @@ const PLACE_SEEDS: readonly Priced[] = [HERE, ROW, COLUMN].map((construct) => ({
   program: call(construct),
   cost: construct === HERE ? 1 : 2,
 }));
-
-/** `ownerOf` gives the credible rule that a correct step belongs to. */
-export function weightOf(
-  rule: Rule,
-  firing: Firing,
-  visit: Visit,
-  outcome: Outcome,
-  ownerOf: (step: Step) => Rule | undefined,
-): number {
-  const { is, by } = outcome;
-  if (WEIGHTS[is] === 0) return 0;
-  const { scope, output } = firing;
-  // While the student knows what else to do, that keeps it from pressing.
-  if (scope.scene.isButton(scope.target))
-    return visit.believed.some(({ target }) => target !== scope.target) ? PASSED_OVER / 4 : WEIGHTS['pressed early'];
-  // A step that took an empty field for nothing was only early, if that field was filled after all.
-  const awaits = (field: number): boolean =>
-    !scope.scene.isFilled(field) && visit.problem.accepted.has(scope.scene.state[field]!.id);
-  if (fieldsRead(rule.program, scope).some(awaits)) return 0;
-  const isDue = (place: Program): boolean =>
-    visit.believed.some(({ target }) => target === locate(place, scope) && awaits(target));
-  if (rule.awaits.some(isDue)) return 0;
-  if (rule.isOpenEnded && is === 'displaced') {
-    const wasBelieved = visit.believed.some((step) => step.target === scope.target && step.output === output);
-    const isOwnChoice = !by!.example.demonstrated;
-    return wasBelieved || (isOwnChoice && rule.choice) ? 0 : rule.choice || isOwnChoice ? PASSED_OVER : DOUBTFUL;
-  }
-  return by && by.target === scope.target && !ownerOf(by) && !rule.isOpenEnded ? DOUBTFUL : WEIGHTS[is];
-}
-
-/** Of those for one field in one problem, only the first and the last tell much. The most telling come first. */
-export function counterexamplesOf(
-  rule: Rule,
-  visits: readonly Visit[],
-  firingsIn: (visit: Visit) => readonly Firing[],
-  ownerOf: (step: Step) => Rule | undefined,
-): Counterexample[] {
-  const all = visits.flatMap((visit) =>
-    firingsIn(visit).flatMap((firing) => {
-      const outcome = outcomeOf(visit, firing.scope.target, firing.output);
-      const weight = weightOf(rule, firing, visit, outcome, ownerOf);
-      return weight > 0 ? { ...firing, visit, outcome, weight } : [];
-    }),
-  );
-  const keyOf = ({ visit, scope, output, outcome }: Counterexample): string =>
-    `${visit.problem.visits[0]!.index} ${scope.target} ${output} ${outcome.is.startsWith('rejected') || scope.item ? visit.index : ''}`;
-  const telling = [...groupBy(all, keyOf).values()].flatMap((same) => distinct([same[0]!, same.at(-1)!]));
-  // Each kind of outcome gets its share of the room, the latest first.
-  const queues = [
-    ...groupBy(telling.reverse(), ({ outcome, scope }) =>
-      outcome.is === 'never filled' ? scope.target : outcome.is,
-    ).values(),
-  ];
-  const turns = queues.flatMap((queue) =>
-    queue.map((each, i) => ({ each, turn: (i + 1) / (each.outcome.is === 'never filled' ? 1 : each.weight + 4) })),
-  );
-  return turns.sort((a, b) => a.turn - b.turn).map(({ each }) => each);
-}
 
 /** `givesWayTo` gives the rule, if any, that this one could leave a counterexample to. */
 export function findCondition(
