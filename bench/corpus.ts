@@ -11,6 +11,10 @@ import { tutorProblem } from '../src/tutoring/loop.ts';
 import { solveProblem } from '../src/tutoring/solve.ts';
 
 export const TAUGHT = 20;
+/** Model-written skills whose failures have been looked at, so they serve only for tuning. */
+export const SPENT_SKILLS = 'bench/skills/spent';
+/** More of them, whose failures have not been. */
+export const FRESH_SKILLS = 'bench/skills/fresh';
 
 export interface Skill {
   readonly set: string;

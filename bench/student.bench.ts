@@ -8,6 +8,7 @@ import type { Student } from '../src/student/student.ts';
 import { countMistakes, type TutoringOptions, tutorProblem, workedSolution } from '../src/tutoring/loop.ts';
 import { type Accuracy, testStudent } from '../src/tutoring/measures.ts';
 import type { Domain } from '../src/tutoring/tutor.ts';
+import { NOTATIONS } from '../testkit/notations.ts';
 import { respelledAlgebra } from '../testkit/respelled.ts';
 import { FRESH_SEEDS, mean, report, shared } from './support.ts';
 
@@ -78,6 +79,7 @@ const algebra = domain('algebra');
 study('algebra, 47 problems', algebra, [0.99, 0.96, 0.95]);
 study('respelled algebra, no labels', respelledAlgebra(), [0.97, 0.93]);
 study('algebra, no curriculum, foci or labels', { ...algebra, curriculum: [] }, [], { foci: false, labels: false });
+for (const [name, tutor] of Object.entries(NOTATIONS)) study(`algebra in the notation "${name}"`, tutor, [0.98, 0.95]);
 
 const classroom = shared('data/classroom-equations.txt');
 if (classroom) {
@@ -93,8 +95,8 @@ firstAttempts('long decimals and a/x+b=c, 47 for training', 0.97, algebra, (rand
 ]);
 
 for (const [name, withFoci, without, complete] of [
-  ['fractions', 23, 29, 0.995],
-  ['columns', 24, 48, 0.95],
+  ['fractions', 16, 29, 0.995],
+  ['columns', 15, 48, 0.95],
 ] as const) {
   const tutor = domain(name);
   const mistakes = (foci: boolean): number =>

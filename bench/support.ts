@@ -40,5 +40,8 @@ export function report(measure: string, value: number, target?: { atLeast: numbe
   console.log(`${measure.padEnd(72)} ${String(Number(value.toPrecision(4))).padStart(8)}${verdict}`);
 }
 
-/** Seeds kept for reporting. Nothing is tuned on them. */
-export const FRESH_SEEDS: readonly number[] = Array.from({ length: 20 }, (_, i) => 7001 + i);
+/** Seeds kept for reporting. Nothing is tuned on them. `SEEDS=5` takes the first five, for a shorter run. */
+export const FRESH_SEEDS: readonly number[] = Array.from(
+  { length: Number(process.env.SEEDS ?? 20) },
+  (_, i) => 7001 + i,
+);
