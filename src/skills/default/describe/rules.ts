@@ -9,7 +9,7 @@ import { conditionChance } from '../propose.ts';
 import type { Rule } from '../rule.ts';
 import type { Scene } from '../scene.ts';
 import { scopesAt } from '../where.ts';
-import { inWords, isRead } from './wording.ts';
+import { inReadingOrder, inWords, isRead } from './wording.ts';
 
 /** What descriptions are drawn from. */
 export interface Memory {
@@ -122,7 +122,7 @@ export function describeRule(rule: Rule, memory: Memory): RuleDescription {
       ...(presses ? ['no other step is due'] : []),
     ],
     how: presses ? 'press it' : `write ${say(rule.program)}`,
-    ...(!presses && { formula: printFormula(withNames(rule.program, scopes)) }),
+    ...(!presses && { formula: printFormula(withNames(inReadingOrder(rule.program, scopes[0]!), scopes)) }),
     examples: rule.examples,
     counterexamples: rule.counterexamples,
     untested: distinct(

@@ -1,13 +1,15 @@
 /** Programs and conditions in a teacher's words. Each construct brings its own wording. */
 import { parseFormat } from '../../../perception/numerals.ts';
-import { writeTerms } from '../../../perception/spelling.ts';
+import { writeNumber, writeTerms } from '../../../perception/spelling.ts';
 import type { Term } from '../../../perception/terms.ts';
 import { ROUND } from '../language/arithmetic.ts';
+import { TERM } from '../language/counted.ts';
 import { OUTLINE } from '../language/nodes.ts';
 import { blockOf, CELL, FIELD, isPlace, LOWEST, locate, RANGE } from '../language/places.ts';
 import { INFIXES, levelOf } from '../language/print.ts';
 import { evaluate, type Program, type Scope, type Value } from '../language/program.ts';
 import { CONCATENATE, SCIENTIFIC, TEXT } from '../language/writing.ts';
+import { fieldsRead } from '../where.ts';
 
 const LIST = new Intl.ListFormat('en');
 const EITHER = new Intl.ListFormat('en', { type: 'disjunction' });
@@ -15,15 +17,32 @@ const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seven
 
 /** A field is named by its id if it is the same one in all these scopes, and otherwise by where it lies. */
 export function inWords(program: Program, scopes: readonly Scope[]): string {
-  return say(program, (part) => (isPlace(part) || part.construct === RANGE ? nameOf(part, scopes) : undefined));
+  return say(inReadingOrder(program, scopes[0]!), (part) =>
+    isPlace(part) || part.construct === RANGE ? nameOf(part, scopes) : undefined,
+  );
 }
 
 /** The same with what is read in one scope put in, so that only the working is left to do. */
 export function withValues(program: Program, scope: Scope): string {
-  return say(program, (part) => {
+  return say(inReadingOrder(withoutIdle(program, scope), scope), (part) => {
     const value = isRead(part) ? evaluate(part, scope) : undefined;
     return value === undefined ? (isPlace(part) ? nameOf(part, [scope]) : undefined) : shown(value, scope);
   });
+}
+
+/** Where order makes no difference, the field that comes first on the page comes first. */
+export function inReadingOrder(program: Program, scope: Scope): Program {
+  const args = program.args.map((arg) => inReadingOrder(arg, scope));
+  const [first, second] = program.construct.symmetric ? args.map((arg) => Math.min(...fieldsRead(arg, scope))) : [];
+  return { ...program, args: second! < first! && first! < Infinity ? args.toReversed() : args };
+}
+
+/** Without the changes to terms that change nothing here. */
+function withoutIdle(program: Program, scope: Scope): Program {
+  const args = program.args.map((arg) => withoutIdle(arg, scope));
+  const written = (part: Program): string => shown(evaluate(part, scope) ?? '', scope);
+  const isIdle = /^(EXPAND|COMBINE)$/.test(program.construct.name) && written(program) === written(args[0]!);
+  return isIdle ? args[0]! : { ...program, args };
 }
 
 /** Whether a program only finds something in the fields, and works nothing out. */
@@ -60,6 +79,10 @@ function say(program: Program, special: (part: Program) => string | undefined): 
         !construct.words.includes('÷');
     return needsBrackets ? `(${text})` : text;
   };
+  if (construct === TERM && args[1]!.value === '') return input(0);
+  if (construct.name === 'AMOUNTOF' && args[1]!.value === '') return `the plain number in ${input(0)}`;
+  if (args[0]?.construct.name === 'SOUND' && typeof args[1]?.value === 'string')
+    return construct.words.replace('{0}', () => input(0)).replace('{1}', () => String(args[1]!.value));
   if (construct === ROUND && typeof args[1]!.value === 'number' && args[1]!.value < 0)
     return `${input(0)} to the nearest ${10 ** -args[1]!.value}`;
   if (args[0]?.construct === OUTLINE && typeof args[1]?.value === 'string')
@@ -96,7 +119,10 @@ function ordinal(position: number): string {
 }
 
 function shown(value: Value, scope?: Scope): string {
-  if (typeof value === 'number') return String(Number(value.toPrecision(12)));
+  if (typeof value === 'number') {
+    const fraction = scope && !Number.isInteger(value) ? writeNumber(value, '', scope.scene) : undefined;
+    return fraction ?? String(Number(value.toPrecision(12)));
+  }
   if (typeof value !== 'object')
     return typeof value === 'string' ? (value === '' ? 'nothing' : `"${value}"`) : 'always';
   if (typeof value[0] !== 'object')

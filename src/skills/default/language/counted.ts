@@ -89,12 +89,8 @@ export const SCALE: Construct = define('*', ['terms', 'number'], 'terms', '{0} Ã
 export const AMOUNT: Construct = define('AMOUNT', ['terms'], 'number', 'the number in {0}', (terms) =>
   sumOf(terms, ({ amount }) => amount),
 );
-export const LIKE: Construct = define(
-  'LIKE',
-  ['terms', 'terms'],
-  'terms',
-  'the terms of {0} that are like {1}',
-  (as, bs) => as.filter((a) => bs.some((b) => a.unit === b.unit)),
+export const LIKE: Construct = define('LIKE', ['terms', 'terms'], 'terms', '{0}, if {1} has a like term,', (as, bs) =>
+  as.filter((a) => bs.some((b) => a.unit === b.unit)),
 );
 export const UNIT: Construct = define(
   'UNIT',
@@ -127,7 +123,5 @@ export const COUNTED: readonly Construct[] = [
   }),
   define('HOWMANY', ['terms', 'text'], 'number', 'how many {1} there are in {0}', amountOf),
   define('AMOUNTS', ['terms'], 'numbers', 'the numbers in {0}', (terms) => terms.map(({ amount }) => amount)),
-  define('UNITS', ['terms'], 'texts', 'the terms of {0} without their numbers', (terms) =>
-    terms.map(({ unit }) => unit),
-  ),
+  define('UNITS', ['terms'], 'texts', '{0}', (terms) => terms.map(({ unit }) => unit)),
 ];

@@ -1,4 +1,7 @@
-// Written by `npm run priors`. Each figure is the bits that a construct or a constant costs.
+/**
+ * The bits that each construct, and each common constant, costs: about the negative logarithm of how often school skills
+ * use it, among those of its type. One that is not listed costs the `unseen` figure of its type. They are estimates, not a fit.
+ */
 export const PRIORS: Readonly<Record<string, number>> = {
   'VALUE(text)': 1,
   'NUMBER(text,number)': 2,
