@@ -86,6 +86,7 @@ async function timeClick(button: Locator): Promise<{ shown: number; learned: num
 
 async function actions(browser: Browser, url: string, name: string, examples: number): Promise<void> {
   const page = await browser.newPage();
+  page.setDefaultTimeout(600_000);
   const button = (label: string | RegExp): Locator => page.getByRole('button', { name: label }).first();
   // On a busy machine, only the page's own processor time says what an action costs.
   const devtools = await page.context().newCDPSession(page);
