@@ -12,7 +12,7 @@ import { parseTable } from '../src/formats/table.ts';
 import { startServer } from './server/support.ts';
 import { bin, root, scratch, tutee } from './support.ts';
 
-const { fieldLength, fieldsPerState, nesting, fileBytes, requestBytes } = LIMITS;
+const { fieldLength, fieldsPerState, nesting, fileBytes, studentBytes, requestBytes } = LIMITS;
 const SAVED = join(root, 'test/fixtures/student-v1.json');
 
 beforeAll(() => void vi.stubEnv('NODE_OPTIONS', '--max-old-space-size=512'));
@@ -64,10 +64,12 @@ describe('the command line', () => {
   });
 
   test('opens a file of the greatest size, and refuses one byte more', () => {
-    const path = fileWith(Buffer.alloc(fileBytes, ' ').fill(readFileSync(SAVED), 0, readFileSync(SAVED).length));
+    const path = fileWith(Buffer.alloc(studentBytes, ' ').fill(readFileSync(SAVED), 0, readFileSync(SAVED).length));
     expect(tutee(['rules', path])).toMatchObject({ status: 0, stdout: tutee(['rules', SAVED]).stdout });
+    truncateSync(path, studentBytes + 1);
+    expectRefusal(tutee(['rules', path]), `${path}: the file is over the limit of 128 MB`);
     truncateSync(path, fileBytes + 1);
-    expectRefusal(tutee(['rules', path]), `${path}: the file is over the limit of 64 MB`);
+    expectRefusal(tutee(['train', path]), `${path}: the file is over the limit of 64 MB`);
   });
 
   describe.each(['default', 'extended'])('with the %s student', (preset) => {

@@ -1,9 +1,9 @@
-import { at, InputError } from '../base/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Preset } from '../skills/learner.ts';
 import type { Operator } from '../skills/operator.ts';
 import { parseSavedStudent, type SavedStudent } from '../student/saved.ts';
-import type { Student } from '../student/student.ts';
-import { createStudent } from './students.ts';
+import { Student } from '../student/student.ts';
+import { settingsFor } from './students.ts';
 
 /** The code that a saved student names but cannot hold. */
 export interface LoadOptions {
@@ -25,7 +25,8 @@ export function replayStudent(saved: SavedStudent, options: LoadOptions = {}): S
     if (operator) return operator;
     throw new InputError(`the student has the custom operator "${name}". Pass it to loadStudent in "operators"`);
   });
-  const student = createStudent({ ...saved, operators, preset: options.preset ?? saved.preset });
-  for (const [i, example] of saved.examples.entries()) at(`examples[${i}]`, () => student.learn(example));
-  return student;
+  const settings = settingsFor({ ...saved, operators, preset: options.preset ?? saved.preset });
+  // Another kind of student cannot read this one's rules.
+  const learned = settings.preset.name === saved.preset ? saved.learned : undefined;
+  return new Student(settings, { examples: saved.examples, learned });
 }

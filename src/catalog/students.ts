@@ -5,7 +5,7 @@ import { curriculumSchema } from '../grammar/curriculum.ts';
 import type { Curriculum } from '../grammar/notation.ts';
 import type { Facts, Preset } from '../skills/learner.ts';
 import type { Operator } from '../skills/operator.ts';
-import { type DomainRecord, Student } from '../student/student.ts';
+import { type DomainRecord, Student, type StudentSettings } from '../student/student.ts';
 import { CURRICULA } from './curricula.ts';
 import { DEFAULT_PRESET, PRESETS } from './presets.ts';
 
@@ -23,6 +23,10 @@ export interface StudentOptions {
 }
 
 export function createStudent(options: StudentOptions = {}): Student {
+  return new Student(settingsFor(options));
+}
+
+export function settingsFor(options: StudentOptions): StudentSettings {
   const {
     preset = DEFAULT_PRESET,
     seed = DEFAULT_SEED,
@@ -32,7 +36,7 @@ export function createStudent(options: StudentOptions = {}): Student {
     facts,
     domain,
   } = options;
-  return new Student({
+  return {
     preset:
       typeof preset === 'string' ? named('preset', preset, new Map(PRESETS.map((each) => [each.name, each]))) : preset,
     curriculum: typeof curriculum === 'string' ? named('curriculum', curriculum, CURRICULA) : checked(curriculum),
@@ -41,7 +45,7 @@ export function createStudent(options: StudentOptions = {}): Student {
     withoutOperators,
     facts,
     domain,
-  });
+  };
 }
 
 const sound = new WeakSet<Curriculum>(CURRICULA.values());

@@ -1,12 +1,12 @@
 import { InputError } from '../base/errors.ts';
-import { readFile, writeStudent } from '../io/files.ts';
+import { readFile, readStudent, writeStudent } from '../io/files.ts';
 import { lessonFrom, readAnswerSheet } from '../publishing/answer-sheet.ts';
 import { mapExamples } from '../studio/teaching/project.ts';
 import { Session } from '../studio/teaching/session.ts';
 
 /** Teaches a student the rows of its answer sheet that were corrected or approved. Returns their problems. */
 export function approveAnswers(studentFile: string, sheetFile: string, out: string): string[] {
-  const session = readFile(studentFile, Session.open);
+  const session = readStudent(studentFile, Session.open);
   const { worksheet } = session.subject;
   if (!worksheet) throw new InputError(`${studentFile} was not taught from a worksheet, so it takes no answer sheet`);
   const approvals = readFile(sheetFile, (text) => readAnswerSheet(worksheet, text));

@@ -5,7 +5,7 @@ import { InputError } from '../base/errors.ts';
 import { validate } from '../base/validate.ts';
 import type { FieldValues } from '../domains/worksheet/worksheet.ts';
 import { parseYaml, yamlText } from '../formats/yaml.ts';
-import { readFile, writeFile } from '../io/files.ts';
+import { readFile, readStudent, writeFile } from '../io/files.ts';
 import { readListedProblems } from '../io/sources.ts';
 import { type AnswerRow, answerRows, isAnswerSheet, isTaught, writeAnswerSheet } from '../publishing/answer-sheet.ts';
 import { errorKinds } from '../publishing/boxes.ts';
@@ -52,7 +52,7 @@ export async function exportTutor(
   progress?: (done: number, total: number) => void,
 ): Promise<ExportResult> {
   const { out, format, seed, problems, title, instructions, spellings, everyStep, fixedList } = options;
-  const session = readFile(studentFile, Session.open);
+  const session = readStudent(studentFile, Session.open);
   const feedback = options.feedback && [
     ...readFile(options.feedback, readFeedback),
     ...(session.notebook.feedback ?? []),

@@ -1,4 +1,4 @@
-import { InputError } from '../base/errors.ts';
+import { at, InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { Curriculum, Notation } from '../grammar/notation.ts';
 import { type Action, type State, sameAction } from '../perception/state.ts';
@@ -32,6 +32,12 @@ export interface StudentSettings {
   readonly domain?: DomainRecord;
 }
 
+/** A student's examples, and what its learner saved after them. */
+export interface Past {
+  readonly examples: readonly Example[];
+  readonly learned?: unknown;
+}
+
 /** The part of a student that the tutoring loop and the measures use. */
 export type Pupil = Pick<Student, 'propose' | 'learn'>;
 
@@ -45,7 +51,8 @@ export class Student {
   readonly #contradictions: Anomaly[] = [];
   #last: { state: State; key: string } | undefined;
 
-  constructor(settings: StudentSettings) {
+  /** With a `past`, it has learned from those examples already. It learns from them again only if its preset must. */
+  constructor(settings: StudentSettings, past: Past = { examples: [] }) {
     const { preset, seed, curriculum, operators, withoutOperators, facts } = settings;
     const names = [
       ...preset.operators.map(({ name }) => name),
@@ -58,13 +65,14 @@ export class Student {
     }
     this.settings = settings;
     const kept = preset.operators.filter(({ name }) => !withoutOperators.includes(name));
-    this.#learner = preset.createLearner({
-      seed,
-      curriculum,
-      operators: [...kept, ...operators],
-      facts,
-      without: withoutOperators,
-    });
+    const prior = { seed, curriculum, operators: [...kept, ...operators], facts, without: withoutOperators };
+    const { examples, learned } = past;
+    const restored =
+      learned === undefined ? undefined : at('learned', () => preset.restoreLearner?.(prior, learned, examples));
+    this.#learner = restored ?? preset.createLearner(prior);
+    for (const [i, example] of examples.entries()) {
+      at(`examples[${i}]`, () => (restored ? this.#record(example) : this.learn(example)));
+    }
   }
 
   get examples(): readonly Example[] {
@@ -86,6 +94,16 @@ export class Student {
   }
 
   learn(example: Example): void {
+    this.#record(example, () => this.#learner.learn(example));
+  }
+
+  /** Its rules and notation as JSON, if its learner can save them. */
+  learned(): unknown {
+    return this.#learner.save?.();
+  }
+
+  /** Checks an example, and keeps it once `learn` has run. */
+  #record(example: Example, learn?: () => void): void {
     const { state, action } = example;
     const key = this.#keyOf(state);
     if (!state.some(({ id }) => id === action.selection)) {
@@ -99,7 +117,7 @@ export class Student {
       const message = `"${action.input}" in ${action.selection} was ${was} in this state before, and is now ${is}`;
       this.#contradictions.push({ example: position, kind: 'contradiction', message });
     }
-    this.#learner.learn(example);
+    learn?.();
     this.#examples.push(example);
     earlier.push(position);
     this.#seen.set(key, earlier);
@@ -154,7 +172,7 @@ export class Student {
   }
 
   #lastVerdict(positions: readonly number[], action: Action): Example | undefined {
-    const position = positions.findLast((at) => sameAction(this.#examples[at]!.action, action));
+    const position = positions.findLast((each) => sameAction(this.#examples[each]!.action, action));
     return position === undefined ? undefined : this.#examples[position];
   }
 

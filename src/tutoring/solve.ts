@@ -1,8 +1,13 @@
 import { applyAction, isDone, type State } from '../perception/state.ts';
 import type { Proposal } from '../skills/learner.ts';
-import type { Pupil } from '../student/student.ts';
+import type { Student } from '../student/student.ts';
 import { MAX_STEPS } from './loop.ts';
 import type { Step, Tutor } from './tutor.ts';
+
+/** With no tutor to catch a wrong step, it takes only one that is clearly more likely right than wrong. */
+export const SURE_ENOUGH = 0.55;
+
+type Solver = Pick<Student, 'propose'> & Partial<Pick<Student, 'candidates'>>;
 
 export interface Solution {
   /** The tutor checked each step. It cannot for a problem that it only poses, such as a worksheet's new one. */
@@ -15,8 +20,11 @@ export interface Solution {
   readonly failure?: string;
 }
 
-/** A student works a problem alone, taking its best step each time. It learns nothing, and stops at a wrong step. */
-export function solveProblem(student: Pick<Pupil, 'propose'>, tutor: Tutor, problem: string): Solution {
+/**
+ * A student works a problem alone, taking its best step each time. It learns nothing. It stops at a wrong step or,
+ * where the tutor cannot check it, at one that it is not sure of.
+ */
+export function solveProblem(student: Solver, tutor: Tutor, problem: string): Solution {
   let step = tutor.start(problem);
   const checked = step.demonstrations().length > 0;
   if (!checked) step = uncheckedStep(step.state);
@@ -25,8 +33,16 @@ export function solveProblem(student: Pick<Pupil, 'propose'>, tutor: Tutor, prob
   while (steps.length < MAX_STEPS) {
     const [proposal] = student.propose(step.state);
     const place = `step ${steps.length + 1}`;
-    if (!proposal) return ended(`${place} is missing: the student does not know what to do`);
-    const { action } = proposal;
+    if (!proposal) {
+      const doubt = student.candidates?.(step.state)[0]?.doubt;
+      return ended(`${place} is missing: the student does not know what to do${doubt ? `. ${doubt}` : ''}`);
+    }
+    const { action, certainty, doubt } = proposal;
+    if (!checked && certainty < SURE_ENOUGH) {
+      const guess = isDone(action) ? 'that it is done' : `of "${action.input}" in ${action.selection}`;
+      const why = doubt ? `. ${doubt}` : '';
+      return ended(`${place} is in doubt: the student is only ${Math.floor(100 * certainty)}% sure ${guess}${why}`);
+    }
     const feedback = step.attempt(action);
     if (!feedback.correct) {
       const attempt = isDone(action) ? 'pressed done' : `wrote "${action.input}" in ${action.selection}`;

@@ -101,6 +101,6 @@ test('solve checks against the answers in a file of problems', () => {
 test('a student that could not be opened again is not saved', () => {
   const path = join(scratch(), 's.json');
   writeStudent(path, 'earlier');
-  expect(() => writeStudent(path, 'é'.repeat(LIMITS.fileBytes / 2 + 1))).toThrow('takes 65 MB');
+  expect(() => writeStudent(path, 'é'.repeat(LIMITS.studentBytes / 2 + 1))).toThrow('takes 129 MB');
   expect(readFile(path, String)).toBe('earlier');
 });

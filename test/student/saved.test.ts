@@ -12,6 +12,7 @@ import { parseSavedStudent, saveStudent } from '../../src/student/saved.ts';
 import { packStates, unpackStates } from '../../src/student/saved-states.ts';
 import { tutorProblem } from '../../src/tutoring/loop.ts';
 import { root } from '../support.ts';
+import { doublingPreset, taught } from './support.ts';
 
 const algebra = DOMAINS.get('algebra');
 const state = algebra.start('3x=6').state;
@@ -55,6 +56,7 @@ test('any states survive packing', () => {
     fc.property(fc.array(fc.array(field, { maxLength: 2 }), { maxLength: 30 }), (states) => {
       const { packed, positions } = packStates(states);
       const unpacked = unpackStates(JSON.parse(JSON.stringify(packed)));
+      expect(packed).toHaveLength(new Set(states.map((each) => JSON.stringify(each))).size);
       expect(JSON.stringify(positions.map((at) => unpacked[at]))).toBe(JSON.stringify(states));
     }),
   );
@@ -67,6 +69,37 @@ test("the user's operators must be supplied again", () => {
   expect(loadStudent(text, { operators: [twice] }).settings.operators).toEqual([twice]);
 });
 
+test('a student loads without learning again, and still knows what was wrong', () => {
+  const counts = { learned: 0 };
+  const preset = doublingPreset(counts);
+  const { student, domain } = taught('a,b\n1,2\n2,4\n3,7');
+  const text = saveStudent(student);
+  const loaded = loadStudent(text, { preset });
+  expect([counts.learned, saveStudent(loaded)]).toEqual([0, text]);
+  expect(loaded.anomalies()).toEqual(student.anomalies());
+  expect(loaded.candidates(domain.start('3').state)).toEqual([]);
+  expect(() => loadStudent(text.replace('"seen":', '"seen":9'), { preset })).toThrow('learned: it saw other');
+  loadStudent(text, { preset: { ...preset, restoreLearner: undefined } });
+  expect(counts.learned).toBe(student.examples.length);
+});
+
+test('a long text is stored once, and any text comes back', () => {
+  const text = fc.oneof(fc.constantFrom('§0', '§1', '§', '§01'), fc.string({ minLength: 100, maxLength: 101 }));
+  const { student } = taught('a,b\n1,2');
+  const roundTrip = (texts) => {
+    const saved = saveStudent(student, { texts, again: { texts } });
+    expect(parseSavedStudent(saved).project).toEqual({ texts, again: { texts } });
+    for (const long of texts.filter(({ length }) => length > 9))
+      expect(saved.split(JSON.stringify(long))).toHaveLength(2);
+  };
+  fc.assert(fc.property(fc.array(text), roundTrip), { seed: 1 });
+});
+
+test('what could not be opened is not saved', () => {
+  const deep = JSON.parse(`${'['.repeat(100)}${']'.repeat(100)}`);
+  expect(() => saveStudent(createStudent(), { deep })).toThrow(/cannot be saved.*nested more than 100/);
+});
+
 const fixture = () => readFileSync(join(root, 'test/fixtures/student-v1.json'), 'utf8');
 
 test('a file of format 1 still opens', () => {
@@ -76,7 +109,7 @@ test('a file of format 1 still opens', () => {
 });
 
 test.each([
-  ['newer version', (text) => text.replace('"version": 1', '"version": 2')],
+  ['newer version', (text) => text.replace('"version": 1', '"version": 3')],
   ['damaged', (text) => text.slice(0, -20)],
   ['not a saved student', () => '{"version": 1}'],
   ['examples[0]: there is no state 99', (text) => text.replace('"state":0', '"state":99')],

@@ -4,7 +4,7 @@ import { at, InputError } from '../../base/errors.ts';
 import { domainFor } from '../../catalog/domains.ts';
 import { loadStudent } from '../../catalog/load.ts';
 import { fillTemplate, parseTemplate, tableWithModel } from '../../formats/datashop/annotate.ts';
-import { onFile, readFile, writeFile } from '../../io/files.ts';
+import { onFile, readStudent, writeFile } from '../../io/files.ts';
 import { textPieces, writeLines } from '../../io/log-files.ts';
 import { logFiles, withLogRows } from '../../io/log-folders.ts';
 import { DISCOVERED, discoverSkills } from '../../studies/discovery/discover.ts';
@@ -27,7 +27,7 @@ export async function discover(paths: readonly string[], options: DiscoverOption
   const pipe = out && files.find((file) => onFile(file, () => statSync(file).isFIFO()));
   if (pipe) throw new InputError(`${pipe}: the table is read twice, so it must be a file and not a pipe`);
   const template = templateFile && onFile(templateFile, () => parseTemplate(textPieces(templateFile)));
-  const student = options.student === undefined ? undefined : readFile(options.student, loadStudent);
+  const student = options.student === undefined ? undefined : readStudent(options.student, loadStudent);
   const record = student?.settings.domain;
   const { domain = record && domainFor(record), curriculum } = openTutor(options);
   const log = await readWithProgress(files);

@@ -1,10 +1,10 @@
 import { loadStudent } from '../../catalog/load.ts';
-import { readFile } from '../../io/files.ts';
+import { readStudent } from '../../io/files.ts';
 import { formatRules } from '../../student/format-rules.ts';
 import { type CommonOptions, print } from '../command.ts';
 
 export function rules(file: string, options: CommonOptions): void {
-  const student = readFile(file, loadStudent);
+  const student = readStudent(file, loadStudent);
   const learned = student.rules();
   const anomalies = student.anomalies();
   print(options, { preset: student.settings.preset.name, rules: learned, anomalies }, () =>

@@ -11,7 +11,7 @@ import { solutionOf } from '../../domains/algebra/transformations.ts';
 import { answerIn } from '../../domains/algebra/tutor.ts';
 import { checkedAgainst } from '../../domains/worksheet/answers.ts';
 import type { ListedProblem } from '../../formats/worksheet/read.ts';
-import { readFile } from '../../io/files.ts';
+import { readStudent } from '../../io/files.ts';
 import { readListedProblems } from '../../io/sources.ts';
 import { isDone } from '../../perception/state.ts';
 import type { Student } from '../../student/student.ts';
@@ -42,6 +42,7 @@ interface Result {
     rule: string;
     certainty: number;
     reason: string;
+    doubt?: string;
   }[];
   /** For an equation: `x = -2`, `no solution` or `every number`. */
   readonly answer?: string;
@@ -53,7 +54,7 @@ interface Result {
 export async function solve(problem: string, options: SolveOptions): Promise<void> {
   if (!problem.trim() === !options.problems)
     throw new InputError('give either a problem, such as 3x+4=10, or --problems FILE');
-  const student = options.student ? readFile(options.student, loadStudent) : undefined;
+  const student = options.student ? readStudent(options.student, loadStudent) : undefined;
   const record = student?.settings.domain ?? { name: algebra.name };
   const domain = options.domain
     ? named('domain', options.domain, DOMAINS)
@@ -103,7 +104,7 @@ function work(domain: Domain, { problem: typed, answers }: ListedProblem, seed: 
     checked,
     checkedFields: !checked && Object.keys(answers).length > 0 ? Object.keys(answers) : undefined,
     steps: steps.map((step) => {
-      const { action, skill, rule, certainty } = step;
+      const { action, skill, rule, certainty, doubt } = step;
       return {
         selection: action.selection,
         input: isDone(action) ? '' : action.input,
@@ -111,6 +112,7 @@ function work(domain: Domain, { problem: typed, answers }: ListedProblem, seed: 
         rule,
         certainty,
         reason: step.reason(),
+        doubt,
       };
     }),
     answer: equation && !failure ? answerIn(state) : undefined,
@@ -121,11 +123,12 @@ function work(domain: Domain, { problem: typed, answers }: ListedProblem, seed: 
 
 function describe({ problem, practice, checked, checkedFields, steps, answer, answeredBy, failure }: Result): string {
   if (answeredBy === 'tutor') return `${problem}\nThe tutor gives this answer. The student took no step.\n${answer}`;
-  const rows = steps.map(({ selection, input, skill, rule, certainty }) => [
+  const rows = steps.map(({ selection, input, skill, rule, certainty, doubt }) => [
     `  ${selection}`,
     input,
     `rule ${rule}: ${skill}`,
     checked ? '' : `${Math.floor(100 * certainty)}% sure`,
+    checked ? '' : (doubt ?? ''),
   ]);
   const partly = `Only the answers in the file were checked: ${checkedFields?.join(', ')}.`;
   const unchecked = checkedFields ? partly : 'No tutor checked these steps.';

@@ -10,7 +10,7 @@ import { writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { isWorksheet, worksheetDomain } from '../../domains/worksheet/tutor.ts';
 import type { GraphDomain } from '../../formats/graphs/domain.ts';
 import { worksheetIn, worksheetRecord } from '../../formats/worksheet/record.ts';
-import { readFile, writeStudent } from '../../io/files.ts';
+import { readStudent, writeStudent } from '../../io/files.ts';
 import { openSource, readCurriculum, readFacts, readProblems, type Source } from '../../io/sources.ts';
 import { parseSavedStudent, type SavedStudent, saveStudent } from '../../student/saved.ts';
 import type { DomainRecord, Student } from '../../student/student.ts';
@@ -36,7 +36,7 @@ const USUAL_PROBLEMS = 47;
 const MOST_PROBLEMS = 50_000;
 
 export async function train(paths: readonly string[], options: TrainOptions): Promise<void> {
-  const saved = options.student ? readFile(options.student, parseSavedStudent) : undefined;
+  const saved = options.student ? readStudent(options.student, parseSavedStudent) : undefined;
   const source = sourceOf(paths, options, saved);
   const student = studentFor(source, options, saved);
   const course = courseOf(source, options, student);
@@ -101,7 +101,9 @@ function studentFor({ domain, record: bare }: Source, options: TrainOptions, sav
   if (saved) {
     if (preset || curriculum)
       throw new InputError('a saved student keeps its preset and curriculum, so leave those options out');
-    return replayStudent({ ...saved, facts, domain: record });
+    // New facts may explain the earlier rows too.
+    const learned = facts === saved.facts ? saved.learned : undefined;
+    return replayStudent({ ...saved, learned, facts, domain: record });
   }
   const lessons = curriculum ? readCurriculum(curriculum) : domain.curriculum;
   return createStudent({ preset, seed, curriculum: lessons, facts, domain: record });
