@@ -106,6 +106,8 @@ export interface Learner {
   unexplained(): number[];
   /** The correct examples that break a rule which is otherwise simple, each with what that rule gives. */
   exceptions?(): { readonly example: number; readonly expected: string }[];
+  /** What the formula of the example at a position gives, if that is not its input. */
+  misfit?(example: number): string | undefined;
   /** The notation as it is now known. */
   notation(): Notation;
   /** Its rules and notation as JSON, for `Preset.restoreLearner`. */

@@ -167,6 +167,15 @@ export class Student {
     return [...exceptions, ...others].sort((a, b) => a.example - b.example);
   }
 
+  /** The unconfirmed examples whose own formula gives another input. */
+  misfits(): Anomaly[] {
+    return this.#examples.flatMap(({ action, formula, confirmed }, example): Anomaly[] => {
+      const expected = formula && !confirmed ? this.#learner.misfit?.(example) : undefined;
+      const message = `"${action.input}" is written in ${action.selection}, but the formula gives "${expected}"`;
+      return expected === undefined ? [] : [{ example, kind: 'exception', message, expected }];
+    });
+  }
+
   notation(): Notation {
     return this.#learner.notation();
   }

@@ -37,6 +37,8 @@ export interface ReportedStep {
 export interface CourseResult {
   readonly problems: readonly ProblemResult[];
   readonly exceptions: readonly ReportedStep[];
+  /** Steps at which the author's formula gives another value. They are in no other list. */
+  readonly misfits: readonly ReportedStep[];
   readonly unexplained: readonly ReportedStep[];
   readonly contradictions: readonly ReportedStep[];
 }
@@ -54,9 +56,11 @@ export function tutorCourse(
     report?.(done + 1, course.length);
     return result;
   });
-  const anomalies = student.anomalies();
-  const reported = (wanted: Anomaly['kind']): ReportedStep[] =>
-    anomalies.flatMap(({ kind, example, message, expected }) => {
+  const misfits = student.misfits();
+  const named = new Set(misfits.map(({ example }) => example));
+  const anomalies = student.anomalies().filter(({ example }) => !named.has(example));
+  const reported = (wanted: Anomaly['kind'], among: readonly Anomaly[] = anomalies): ReportedStep[] =>
+    among.flatMap(({ kind, example, message, expected }) => {
       if (kind !== wanted) return [];
       const problem = course[firstExamples.findLastIndex((first) => first <= example)]?.problem;
       const { selection, input } = student.examples[example]!.action;
@@ -67,6 +71,7 @@ export function tutorCourse(
   return {
     problems,
     exceptions: reported('exception'),
+    misfits: reported('exception', misfits),
     unexplained: reported('unexplained'),
     contradictions: reported('contradiction'),
   };

@@ -28,7 +28,7 @@ export function reportOn(student: Student, result: CourseResult, worksheet?: Wor
 }
 
 export function describeTraining(report: TrainingReport, out?: string): string {
-  const { problems, exceptions, unexplained, contradictions, rules, verdicts } = report;
+  const { problems, exceptions, misfits, unexplained, contradictions, rules, verdicts } = report;
   const total = (key: 'steps' | 'missed'): number => problems.reduce((sum, problem) => sum + problem[key], 0);
   const section = (title: string, lines: readonly string[] = []): string =>
     lines.length > 0 ? [title, ...lines].join('\n  ') : '';
@@ -48,6 +48,7 @@ export function describeTraining(report: TrainingReport, out?: string): string {
       ]),
     ]),
     listed(`Steps that break a rule, and may be slips${cure}:`, exceptions),
+    listed("Steps that differ from their column's formula:", misfits),
     listed('Steps that it could not explain:', unexplained),
     listed('Steps that contradict an earlier one:', contradictions),
     section(

@@ -10,6 +10,7 @@ import { describeRule, type Memory } from './describe/rules.ts';
 import { History } from './history.ts';
 import { explanationsOf } from './how/given.ts';
 import { Hypothesis } from './how/hypothesis.ts';
+import { misfitOf } from './how/misfit.ts';
 import { languageWith } from './language/language.ts';
 import { constant } from './language/program.ts';
 import { NotationLearner } from './notation.ts';
@@ -114,6 +115,10 @@ export class DefaultLearner implements Learner {
 
   exceptions(): Knowledge['exceptions'][number][] {
     return this.#knowledge.exceptions.filter(({ example }) => !this.#examples[example]!.confirmed);
+  }
+
+  misfit(at: number): string | undefined {
+    return misfitOf(this.#examples[at]!, new Scene(this.#examples[at]!.state, this.#notation), this.#means.language);
   }
 
   notation(): Notation {

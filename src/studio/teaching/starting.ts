@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import { checkJsonSize } from '../../base/json.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { DEFAULT_SEED } from '../../base/random.ts';
 import { DEFAULT_PRESET } from '../../catalog/presets.ts';
 import { checkFormulas } from '../../domains/worksheet/check.ts';
@@ -43,12 +44,16 @@ export async function sessionFrom(files: readonly File[], seed?: number): Promis
   }
   if (files.length > 1) throw new InputError('choose one project or worksheet, or any number of .brd graphs');
   const file = files[0]!;
-  return readUpload(file, (text) => {
-    // A worksheet may be JSON too. Any other JSON, however damaged, is taken for a project.
-    const project = text.includes('"tutee-student"') || (/\.json$/i.test(file.name) && !text.includes('"fields"'));
-    if (project) return Session.open(wholeJson(text));
-    return startSession(worksheetRecord({ title: file.name.replace(extension, ''), ...parseWorksheet(text) }), seed);
-  });
+  return readUpload(
+    file,
+    (text) => {
+      // A worksheet may be JSON too. Any other JSON, however damaged, is taken for a project.
+      const project = text.includes('"tutee-student"') || (/\.json$/i.test(file.name) && !text.includes('"fields"'));
+      if (project) return Session.open(wholeJson(text));
+      return startSession(worksheetRecord({ title: file.name.replace(extension, ''), ...parseWorksheet(text) }), seed);
+    },
+    /\.json$/i.test(file.name) ? LIMITS.studentBytes : LIMITS.fileBytes,
+  );
 }
 
 /** Says what is wrong with a damaged file in a teacher's words, and not a parser's. */
