@@ -162,7 +162,9 @@ export function howForPupil(how: string, seen: readonly string[]): string {
   if (list === undefined) return how;
   const pieces: readonly string[] = list.match(/(?<=^|, then )(?:"[^"]*"|[^"])+?(?=, then |$)/gs) ?? [];
   const inner = (piece: string): string => piece.replace(/^"([^"]*)"$/s, '$1');
-  const isCopied = (piece: string): boolean => seen.includes(inner(piece));
+  // A bare number was read from the sheet, and leaves nothing to work out.
+  const isCopied = (piece: string): boolean =>
+    seen.includes(inner(piece)) || (pieces.length > 1 && /^-?[\d.]+$/.test(piece));
   const isFixed = (piece: string): boolean => inner(piece) !== piece && !isCopied(piece);
   if (pieces.length < 2)
     return isFixed(list) || /^-?[\d.]+$/.test(list)

@@ -106,6 +106,7 @@ test.each([
   ['Write "subtract ", then "2x".', ['2x'], 'Put what you looked at into the form “subtract □”.'],
   ['Write "x", then -12 + 12.', ['x', '-12', '12'], 'Work out -12 + 12, and keep the rest.'],
   ['Write 3 × 4, then " cm, then stop".', ['3', '4'], 'Work out 3 × 4, and use the form “□ cm, then stop”.'],
+  ['Write -6, then " = ", then 8 + 8.', ['8'], 'Work out 8 + 8, and use the form “□ = □”.'],
   ['Write 9, then "47".', ['9', '47'], 'Put together the parts that you looked at.'],
   ['Write 12 + 8.', ['12', '8'], 'Work out 12 + 8.'],
 ])('the second hint does not spell out the answer of: %s', (how, seen, hint) => {
