@@ -38,8 +38,6 @@ export interface Setting {
 
 /** A longer decimal is written as a ratio, in a notation that has them. */
 const MOST_PLACES = 6;
-/** Fewer may all be in one order by chance. */
-const TELLING_PAIRS = 4;
 const PLAIN: Counting = { term: NUMBER_HOLE + HOLE, list: HOLE + HOLE };
 
 export const parseStyle: (text: string) => Style = memoized((text) => {
@@ -156,14 +154,5 @@ export function induceHabits(strings: readonly string[], reader: Reader): Habit[
     if (!next || fit(next) <= best) break;
     [habits, best] = [next, fit(next)];
   }
-  // Either order is written back as it was, so this one is told by what never comes.
-  const pairs = lists.filter(
-    ({ terms }) =>
-      terms.length === 2 &&
-      terms.some(({ amount, unit }) => unit === '' && amount > 0) &&
-      terms.some(({ amount }) => amount < 0),
-  );
-  return pairs.length >= TELLING_PAIRS && pairs.every(({ terms }) => terms[0]!.unit === '')
-    ? [...habits, 'positive-first']
-    : habits;
+  return habits;
 }

@@ -301,7 +301,10 @@ export class Family {
       [...this.chosen.values(), [step]]
         .filter((steps) => steps.some(({ example }) => example.skill === step.example.skill))
         .flat();
+    // Fields of one kind that share a program have shown it at less effort.
+    const ownField = sample.filter(({ target }) => target === step.target);
     const groups = [
+      effort > 1 && ownField.length < sample.length && !repetitionOf(step).rows ? ownField : undefined,
       isDivided ? undefined : sample,
       sharing[0],
       named ? sample.filter((each) => named.includes(each)) : undefined,

@@ -80,18 +80,15 @@ function solverFor(
   ];
   const style = styleFor(lists, texts, counting, search);
   if (!style) return () => undefined;
+  const formBits = bits + textBits((counting.term + counting.list).replace(/[□№]/g, '')) / 2;
+  // The texts show the terms only once they are in order, so that habit is tried on the program.
   const spelled = ({ program, cost }: Priced): Priced[] => {
-    const whole = call(SPELL_TERMS, program, style.counting.term, style.counting.list, style.habits.join('; '));
-    const isRight = search.scopes.every((scope, row) => evaluate(whole, scope) === texts[row]);
-    return isRight
-      ? [
-          {
-            program: whole,
-            cost:
-              cost + bits + style.habits.length + textBits((counting.term + counting.list).replace(/[□№]/g, '')) / 2,
-          },
-        ]
-      : [];
+    for (const habits of [style.habits, [...style.habits, 'positive-first']]) {
+      const whole = call(SPELL_TERMS, program, style.counting.term, style.counting.list, habits.join('; '));
+      const isRight = search.scopes.every((scope, row) => evaluate(whole, scope) === texts[row]);
+      if (isRight) return [{ program: whole, cost: cost + formBits + habits.length }];
+    }
+    return [];
   };
   return (effort) => {
     let best: Found | undefined;
@@ -216,10 +213,7 @@ function byUnit(search: Search, lists: readonly Terms[], explainer: Explainer): 
     const keys = lists.map((terms) => terms.map(keyOf));
     // A positive term may have been put first out of habit, so lists of one sign tell the order best.
     const plain = keys.filter((_, row) => allSame(lists[row]!.map(({ amount }) => amount > 0)));
-    const order = commonOrder(
-      keys,
-      nth < 2 && search.reader.syntax.usage.habits.includes('positive-first') ? plain : [],
-    );
+    const order = commonOrder(keys, nth < 2 ? plain : []);
     const slots = order?.map((key) => lists.map((terms, row) => terms[keys[row]!.indexOf(key)]));
     const isSparse = slots?.some((slot) => 2 * countOf(slot, Boolean) < lists.length);
     if (
