@@ -41,7 +41,7 @@ export function inReadingOrder(program: Program, scope: Scope): Program {
 function withoutIdle(program: Program, scope: Scope): Program {
   const args = program.args.map((arg) => withoutIdle(arg, scope));
   const written = (part: Program): string => shown(evaluate(part, scope) ?? '', scope);
-  const isIdle = /^(EXPAND|COMBINE)$/.test(program.construct.name) && written(program) === written(args[0]!);
+  const isIdle = /^(EXPAND|EXPANDALL|COMBINE)$/.test(program.construct.name) && written(program) === written(args[0]!);
   return isIdle ? args[0]! : { ...program, args };
 }
 
@@ -53,7 +53,7 @@ export function isRead(program: Program): boolean {
     /^te/.test(construct.inputs[0] ?? '') &&
     (construct.settings !== undefined ||
       /^(VALUE|AMOUNT|UNIT|REST|FRONT|FIRST|LAST|NUMBERS|WORDS)$/.test(construct.name));
-  return finds && !/^(LOOKUP|EXPAND)$/.test(construct.name) && isRead(args[0]!);
+  return finds && !/^(LOOKUP|EXPAND|EXPANDALL|FOLD)$/.test(construct.name) && isRead(args[0]!);
 }
 
 function say(program: Program, special: (part: Program) => string | undefined): string {

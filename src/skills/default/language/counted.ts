@@ -25,6 +25,11 @@ function opened(terms: Terms, term: string, list: string, { scene }: Scope): Ter
   });
 }
 
+function flattened(terms: Terms, term: string, list: string, scope: Scope): Terms {
+  const once = opened(terms, term, list, scope);
+  return once.every((each, i) => each === terms[i]) ? terms : flattened(once, term, list, scope);
+}
+
 function countings(_: unknown, { scene }: Scope): Setting[] {
   return scene.reader.syntax.countings.map(({ term, list }, rank) => ({
     constants: [term, list],
@@ -106,6 +111,9 @@ export const COUNTED: readonly Construct[] = [
   define('-', ['terms'], 'terms', '{0} with its sign changed', (terms) => scaled(terms, -1)),
   define('COMBINE', ['terms'], 'terms', '{0} with like terms combined', merged),
   define('EXPAND', ['terms', 'text', 'text'], 'terms', '{0} with its brackets multiplied out', opened, {
+    settings: { count: 2, suggest: countings },
+  }),
+  define('EXPANDALL', ['terms', 'text', 'text'], 'terms', '{0} with all its brackets multiplied out', flattened, {
     settings: { count: 2, suggest: countings },
   }),
   define('FIRST', ['terms'], 'terms', 'the first term of {0}', (terms) => terms.slice(0, 1)),

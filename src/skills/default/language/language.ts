@@ -8,6 +8,7 @@
  * | `lists`      | making, changing and summing up lists                               |
  * | `counted`    | terms: amounts of units                                             |
  * | `loops`      | each element of a list; rewriting inside a text                     |
+ * | `folds`      | a text worked out from its innermost parts                          |
  * | `logic`      | tests, and choosing by them                                         |
  * | `writing`    | values to text                                                      |
  * | `borrowed`   | the user's facts and operators                                      |
@@ -17,6 +18,7 @@ import type { Operator } from '../../operator.ts';
 import { ARITHMETIC } from './arithmetic.ts';
 import { constructFor, LOOKUPS } from './borrowed.ts';
 import { COUNTED } from './counted.ts';
+import { FOLDS } from './folds.ts';
 import { LETTERS } from './letters.ts';
 import { LISTS } from './lists.ts';
 import { LOGIC } from './logic.ts';
@@ -35,6 +37,7 @@ export const CONSTRUCTS: Language = [
   ARITHMETIC,
   LISTS,
   COUNTED,
+  FOLDS,
   LOOPS,
   LOGIC,
   WRITING,
@@ -75,7 +78,7 @@ export const BASIC_OPERATORS: readonly string[] = [
 
 /** The rest of what a student can be made without, to measure what each is worth. */
 export const ABILITIES: readonly string[] = [
-  ...distinct([NODES, LETTERS, ARITHMETIC, LISTS, COUNTED, LOOPS, WRITING, LOOKUPS].flat().map(operatorName)).filter(
+  ...distinct([NODES, LETTERS, ARITHMETIC, LISTS, COUNTED, FOLDS, LOOPS, WRITING, LOOKUPS].flat().map(operatorName)).filter(
     (name) => !BASIC_OPERATORS.includes(name),
   ),
   ...['grammar', 'schooling', 'inverses', 'regression'],

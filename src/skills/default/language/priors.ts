@@ -92,6 +92,8 @@ export const PRIORS: Readonly<Record<string, number>> = {
   '-(terms)': 2,
   'COMBINE(terms)': 2,
   'EXPAND(terms,text,text)': 2,
+  'EXPANDALL(terms,text,text)': 3,
+  'FOLD(text,texts,texts)': 3,
   'FIRST(terms)': 3,
   'LAST(terms)': 3,
   'LIKE(terms,terms)': 2,
