@@ -40,10 +40,15 @@ export function induceRatios(trees: readonly ParseNode[], base: Syntax): string[
   const isRatio = ([form, all]: [string, string[]]): boolean =>
     base.ratios.some((ratio) => unspaced(ratio) === unspaced(form)) ||
     (!/^□\S? ?□$/.test(form.replace(/^□\S□$/, '')) && distinct(all).length >= FEWEST_RATIOS && all.every(isReduced));
-  return [...instances]
-    .filter(isRatio)
-    .sort(([, a], [, b]) => b.length - a.length)
+  const found = [...instances].filter(isRatio).sort(([, a], [, b]) => b.length - a.length);
+  return found
+    .filter(([form, all]) => !found.some(([other, { length }]) => isInside(form, other) && length >= all.length))
     .map(([form]) => form);
+}
+
+/** The inside of a longer form is seen whenever that is, so it is no form of its own unless it is seen more. */
+function isInside(inner: string, outer: string): boolean {
+  return inner !== outer && outer.includes(inner);
 }
 
 export function induceCountings(
@@ -104,10 +109,20 @@ export function induceCountings(
   const readings = [
     ...groupBy(commonest(votes), ([key]) => key.replaceAll(' ', '').replace(/\n□□$/, key.slice(-3))).values(),
   ];
-  const own = readings
-    .sort((a, b) => sumOf(b, ([, count]) => count) - sumOf(a, ([, count]) => count))
-    .map(([first]) => first![0].split('\n') as [string, string])
-    .map(([term, list]) => ({ term, list }));
+  const ranked = readings
+    .map((spacings) => {
+      const [term, list] = spacings[0]![0].split('\n') as [string, string];
+      return { term, list, count: sumOf(spacings, ([, count]) => count) };
+    })
+    .sort((a, b) => b.count - a.count);
+  const own = ranked
+    .filter(
+      (inner) =>
+        !ranked.some(
+          (outer) => outer.term === inner.term && isInside(inner.list, outer.list) && 2 * outer.count > inner.count,
+        ),
+    )
+    .map(({ term, list }) => ({ term, list }));
   const isNew = (old: Counting): boolean =>
     !own.some(({ term, list }) => unspaced(term + list) === old.term + old.list);
   return [...own.slice(0, MOST_COUNTINGS), ...countings.slice(0, 1).filter(isNew)];

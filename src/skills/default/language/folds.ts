@@ -69,7 +69,8 @@ function meanings(texts: readonly string[], { scene: { reader } }: Scope): Setti
   let options: string[][] = [[]];
   for (const mark of marks) {
     const own = reader.syntax.signs.includes(mark) ? ['-'] : mark === '' ? ['*'] : ['+', '*', '/', '^'];
-    const isFree = (chosen: readonly string[], name: string): boolean => own.length === 1 || !chosen.some((each, i) => each === name && marks[i] !== '');
+    const isFree = (chosen: readonly string[], name: string): boolean =>
+      own.length === 1 || !chosen.some((each, i) => each === name && marks[i] !== '');
     options = options.flatMap((chosen) => own.filter((name) => isFree(chosen, name)).map((name) => [...chosen, name]));
   }
   return options.map((names) => ({ constants: [marks, names], bits: Math.log2(options.length) / 2 }));

@@ -78,9 +78,9 @@ export const BASIC_OPERATORS: readonly string[] = [
 
 /** The rest of what a student can be made without, to measure what each is worth. */
 export const ABILITIES: readonly string[] = [
-  ...distinct([NODES, LETTERS, ARITHMETIC, LISTS, COUNTED, FOLDS, LOOPS, WRITING, LOOKUPS].flat().map(operatorName)).filter(
-    (name) => !BASIC_OPERATORS.includes(name),
-  ),
+  ...distinct(
+    [NODES, LETTERS, ARITHMETIC, LISTS, COUNTED, FOLDS, LOOPS, WRITING, LOOKUPS].flat().map(operatorName),
+  ).filter((name) => !BASIC_OPERATORS.includes(name)),
   ...['grammar', 'schooling', 'inverses', 'regression'],
 ];
 
