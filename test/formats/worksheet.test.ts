@@ -68,10 +68,7 @@ test('a focus that is empty in a problem is left out', () => {
 
 test('likely slips are pointed out', () => {
   expect(doubtsAbout(sheet)).toEqual([]);
-  expect(doubtsAbout(parseWorksheet('a;b\n3;1,5\n4;'))).toEqual([
-    expect.stringContaining('"4" has no steps'),
-    expect.stringContaining('"1,5" is read as text'),
-  ]);
+  expect(doubtsAbout(parseWorksheet('a;b\n3;1,5\n4;'))).toEqual([expect.stringContaining('"4" has no steps')]);
 });
 
 test('of two columns, the first is the given one', () => {

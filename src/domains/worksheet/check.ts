@@ -35,14 +35,8 @@ export function checkFormulas({ fields }: Worksheet, preset: Preset, operators: 
 export function doubtsAbout(worksheet: Worksheet): string[] {
   const { problems } = worksheet;
   const unworked = problems.find(({ steps }) => steps.length === 0);
-  const withComma = problems
-    .flatMap(({ given, steps }) => [...Object.values(given), ...steps.flat().map(({ value }) => value)])
-    .find((value) => /^-?[\d.]+,[\d,.]+$/.test(value));
-  return [
-    unworked && `"${writeProblem(worksheet, unworked.given)}" has no steps, so it teaches that there is nothing to do.`,
-    withComma &&
-      `"${withComma}" is read as text. If it is a number, write it with a decimal point and no other separator.`,
-  ].filter((doubt) => typeof doubt === 'string');
+  if (!unworked) return [];
+  return [`"${writeProblem(worksheet, unworked.given)}" has no steps, so it teaches that there is nothing to do.`];
 }
 
 function checkFields(fields: readonly WorksheetField[]): void {
