@@ -20,15 +20,14 @@ const JUDGES = 24;
 /**
  * Transfer by substitution: where a sequence would be one of the `goals` but for a stretch that the grammar has never
  * met, that stretch becomes a new form of an old symbol. So a new construct can go wherever the old one could.
- * Without the `name` of a lesson, only groups are taken for such stretches.
  */
-export function extend(draft: Draft, goals: readonly Sym[], examples: readonly Sequence[], name?: string): void {
+export function extend(draft: Draft, goals: readonly Sym[], examples: readonly Sequence[], name: string): void {
   const reaches = (grammar: Draft, atoms: Sequence): boolean => goals.some((goal) => grammar.derives(goal, atoms));
   const groups = new Set(draft.rules.filter(isGroupRule).map(({ head }) => head));
   const inLists = new Set(
     draft.rules.flatMap(({ head, body, opening }) => (draft.isList(head) ? [opening, ...body] : [])),
   );
-  const hasList = name !== undefined && goals.some((goal) => draft.isList(goal));
+  const hasList = goals.some((goal) => draft.isList(goal));
   // With no list to build on and no group to enclose one, a longer string is a new kind of thing.
   const isNew = (symbol: Sym): boolean => groups.has(symbol) || (hasList && isLiteral(symbol) && !inLists.has(symbol));
   const all = distinct(examples);
@@ -42,12 +41,12 @@ export function extend(draft: Draft, goals: readonly Sym[], examples: readonly S
       const embedded = gained.some(({ length }) => length > each.window.length);
       const joins = each.body.slice(1, -1).some(isLiteral);
       const enclosed = !joins && each.body.some((symbol) => groups.has(symbol));
-      const fits = enclosed || (name !== undefined && bindsTightly(each, all, judges, gained));
+      const fits = enclosed || bindsTightly(each, all, judges, gained);
       return gained.length > 0 && fits && (embedded || !first) ? { ...each, gain: gained.length } : [];
     });
     const best = bestOf(rated, ({ gain, body }) => gain - body.length / (LONGEST_WINDOW + 1));
     if (!best) return;
-    const spare = best.host === 'letter' && best.body.length > 1 ? draft.fresh(`${name ?? 'group'} part`) : '';
+    const spare = best.host === 'letter' && best.body.length > 1 ? draft.fresh(`${name} part`) : '';
     draft.rules = withSubstitution(draft.rules, best, spare);
   }
 }

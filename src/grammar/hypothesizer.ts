@@ -8,8 +8,8 @@ import { isLetters } from './tokens.ts';
 export interface Guidance {
   /** Chooses among pairs that are equally frequent. */
   breakTie<T>(tied: readonly T[]): T;
-  /** What the strings are taken for when they could be either: a list, or a fixed form whose places mean something. */
-  readonly leaning?: 'list' | 'form';
+  /** Strings that could be a list are taken for a fixed form, whose places mean something. */
+  readonly prefersForm?: boolean;
   /** Symbols that the target is not made of, such as the list that it is an item of. */
   readonly without?: readonly Sym[];
   /** The symbols of earlier lessons. Only these may be taught new items: a feature is just what was marked. */
@@ -99,27 +99,23 @@ function addList(draft: Draft, target: Sym, covers: readonly Piece[][], guidance
   const joints = jointsOf(lists);
   const lengths = new Set(lists.map(({ length }) => length));
   const old = draft.rules.find(({ head, body }) => head === target && body[1] === restOf(target))?.body[0];
-  const known = old ?? (guidance.leaning === 'list' ? undefined : knownItem(draft, lists, guidance));
+  const known = old ?? knownItem(draft, lists, guidance);
   const abutting = joints.some(({ separator, opening }) => separator.length === 0 && !opening);
   // Where places have names and every string has the same separators, the places are what matter.
   const separators = lists.map((list) => list.slice(1).map(({ separator }) => separator));
   const fixed =
-    !old &&
-    guidance.leaning === 'form' &&
-    separators.every((each) => each.every(Boolean) && `${each}` === `${separators[0]}`);
-  const open = !fixed && (guidance.leaning === 'list' || Math.max(...lengths) > 2 || joints.length > 1 || abutting);
+    !old && guidance.prefersForm && separators.every((each) => each.every(Boolean) && `${each}` === `${separators[0]}`);
+  const open = !fixed && (Math.max(...lengths) > 2 || joints.length > 1 || abutting);
   // Two things with a literal between them make a list only if they are of one kind.
   const alike = known && joints.length > 0 && items.every((atoms) => draft.derives(known, atoms));
-  const hollow = items.some((atoms) => atoms.every(({ symbol }) => isLiteral(symbol))) && guidance.leaning !== 'list';
+  const hollow = items.some((atoms) => atoms.every(({ symbol }) => isLiteral(symbol)));
   if (!old && ((!open && !alike) || (hollow && !known))) return;
 
   const item = known ?? draft.fresh(`${nameOf(target)} item`);
   if (open || lengths.has(1)) draft.add(target, [item]);
   if (fixed) draft.add(target, [item, ...separators[0]!.flatMap((separator) => [separator!, item])]);
   else for (const joint of joints) addJoint(draft, target, item, joint);
-  // With no lessons to go by, any part of an item is an item, so that trees keep their shape as more strings come.
-  const parts = guidance.leaning === 'list' ? covers.flat().filter(({ literal }) => !literal) : [];
-  hypothesize(draft, item, [...parts.map(({ atoms }) => atoms), ...items], { ...guidance, leaning: undefined });
+  hypothesize(draft, item, items, { ...guidance, prefersForm: false });
   // A literal that begins items may begin any item, where nothing else reads it.
   for (const { opening } of joints) if (opening) draft.add(item, [opening, item], { weight: LAST_RESORT });
 }

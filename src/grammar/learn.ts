@@ -1,8 +1,8 @@
 import { at, InputError } from '../base/errors.ts';
 import { createRandom } from '../base/random.ts';
-import { Course } from './course.ts';
 import { findEnclosures } from './enclosures.ts';
 import type { Guidance } from './hypothesizer.ts';
+import { LessonLearner } from './lessons.ts';
 import { learnLexicon } from './lexicon.ts';
 import { locateMarks, marksOf, textOf } from './marks.ts';
 import type { Curriculum, Notation } from './notation.ts';
@@ -53,13 +53,18 @@ function learnGrammar(given: Curriculum, focus: boolean, guidance: Guidance): Gr
 
   const marks = all.flatMap(marksOf);
   let spent = 0;
-  const course = new Course({ roots: [], rules: [] }, [...names, ...marks.map(([name]) => name)], guidance, (work) => {
-    spent += work;
-    if (spent > MOST_WORK) throw new InputError('the examples have too little in common. Give fewer or shorter ones');
-  });
+  const learner = new LessonLearner(
+    { roots: [], rules: [] },
+    [...names, ...marks.map(([name]) => name)],
+    guidance,
+    (work) => {
+      spent += work;
+      if (spent > MOST_WORK) throw new InputError('the examples have too little in common. Give fewer or shorter ones');
+    },
+  );
   for (const { name, examples } of lessons) {
     const own = located.splice(0, examples.length);
-    at(`lesson "${name}"`, () => course.learn(name, own, focus ? 'focused' : 'unfocused'));
+    at(`lesson "${name}"`, () => learner.learn(name, own, focus));
   }
-  return { ...course.grammar, splitting: lexicon.splitting };
+  return { ...learner.grammar, splitting: lexicon.splitting };
 }

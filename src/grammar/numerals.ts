@@ -10,7 +10,7 @@ export const NUMBERS: Lesson = { name: 'signed number', examples: ['3', '2.5', '
 export const STROKE = literal('/');
 
 /** The texts that are a number with a sign. A sign is a literal that also comes between things, as a currency does not. */
-export function signedNumbers(texts: readonly string[], tokenize: (text: string) => Token[]): string[] {
+function signedNumbers(texts: readonly string[], tokenize: (text: string) => Token[]): string[] {
   const between = new Set(texts.flatMap((text) => tokenize(text).slice(1, -1)).map(({ symbol }) => symbol));
   return texts.filter((text) => {
     const [sign, number, more] = tokenize(text);

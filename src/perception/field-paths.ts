@@ -6,11 +6,6 @@ export interface FieldPath {
   /** Equal keys mean equal paths. */
   readonly key: string;
   readonly description: string;
-  /** Whether it moves with the written field from row to row, and from column to column. */
-  readonly followsRow: boolean;
-  readonly followsColumn: boolean;
-  /** It goes by how far the work has got, not by place. */
-  readonly isFrontier?: boolean;
   /** The field found, or -1. */
   find(memory: WorkingMemory, target: number): number;
 }
@@ -49,24 +44,20 @@ function layoutPaths(layout: Layout, target: number, field: number): readonly Fi
   const to = layout.places[field]!;
   const [down, right] = [to.row - from.row, to.column - from.column];
   const name = to.stem.replace(/#/g, '') || to.id;
-  paths = [byLayout(`=${to.id}`, to.id, false, false, (at) => at.find(to.id))];
+  paths = [byLayout(`=${to.id}`, to.id, (at) => at.find(to.id))];
   if (layout.at(to.row, to.column) === field) {
     const rows = offset(down, 'row', 'above', 'below');
     const columns = offset(right, 'column', 'to the left', 'to the right');
     paths = [
       ...paths,
-      byLayout(`${down},=${to.columnKey}`, `the ${name} ${rows || 'in this row'}`, true, false, (at, origin) =>
+      byLayout(`${down},=${to.columnKey}`, `the ${name} ${rows || 'in this row'}`, (at, origin) =>
         at.at(at.places[origin]!.row + down, columnRank(at, to.columnKey)),
       ),
-      byLayout(`=${to.rowKey},${right}`, `the ${name} ${columns || 'in this column'}`, false, true, (at, origin) =>
+      byLayout(`=${to.rowKey},${right}`, `the ${name} ${columns || 'in this column'}`, (at, origin) =>
         at.at(at.places.find(({ rowKey }) => rowKey === to.rowKey)?.row ?? -1, at.places[origin]!.column + right),
       ),
-      byLayout(
-        `${down},${right}`,
-        `the field ${[rows, columns].filter(Boolean).join(' and ')}`,
-        true,
-        true,
-        (at, origin) => at.at(at.places[origin]!.row + down, at.places[origin]!.column + right),
+      byLayout(`${down},${right}`, `the field ${[rows, columns].filter(Boolean).join(' and ')}`, (at, origin) =>
+        at.at(at.places[origin]!.row + down, at.places[origin]!.column + right),
       ),
     ];
   }
@@ -77,13 +68,7 @@ function layoutPaths(layout: Layout, target: number, field: number): readonly Fi
 const UNKNOWN = -2;
 
 /** A path that depends on the layout alone, so that its answers can be kept. */
-function byLayout(
-  key: string,
-  description: string,
-  followsRow: boolean,
-  followsColumn: boolean,
-  locate: (layout: Layout, target: number) => number,
-): FieldPath {
+function byLayout(key: string, description: string, locate: (layout: Layout, target: number) => number): FieldPath {
   let last: Layout | undefined;
   let found: number[] = [];
   const find = ({ layout }: WorkingMemory, target: number): number => {
@@ -94,7 +79,7 @@ function byLayout(
     if (found[target] === UNKNOWN) found[target] = locate(layout, target);
     return found[target]!;
   };
-  return { key, description, followsRow, followsColumn, find };
+  return { key, description, find };
 }
 
 /** The lowest filled field of a column, or the one before it: where work down a page has got to. */
@@ -105,9 +90,6 @@ function lastFilled(key: string | undefined, stem: string, back: number): FieldP
   return {
     key: `last${back},${key === undefined ? 0 : `=${key}`}`,
     description: key === undefined ? `the ${which} entry in this column` : `the ${which} ${stem.replace(/#/g, '')}`,
-    followsRow: true,
-    followsColumn: key === undefined,
-    isFrontier: true,
     find(memory, target) {
       const { layout } = memory;
       if (key !== undefined && layout !== last) [last, rank] = [layout, columnRank(layout, key)];

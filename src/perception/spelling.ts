@@ -40,7 +40,7 @@ export interface Setting {
 const MOST_PLACES = 6;
 const PLAIN: Counting = { term: NUMBER_HOLE + HOLE, list: HOLE + HOLE };
 
-export const parseStyle: (text: string) => Style = memoized((text) => {
+const parseStyle: (text: string) => Style = memoized((text) => {
   const words = text.split('; ').filter(Boolean);
   const habits = words.map((word): [string, boolean] => [word.replace(/^no /, ''), !word.startsWith('no ')]);
   return { habits: new Map(habits), ratio: words.find((word) => word.includes(HOLE)) };

@@ -90,7 +90,7 @@ export const ADD_TERMS: Construct = define('+', ['terms', 'terms'], 'terms', '{0
 export const SUBTRACT_TERMS: Construct = define('-', ['terms', 'terms'], 'terms', '{0} − {1}', (as, bs) =>
   merged([...as, ...scaled(bs, -1)!]),
 );
-export const SCALE: Construct = define('*', ['terms', 'number'], 'terms', '{0} × {1}', scaled);
+const SCALE: Construct = define('*', ['terms', 'number'], 'terms', '{0} × {1}', scaled);
 export const AMOUNT: Construct = define('AMOUNT', ['terms'], 'number', 'the number in {0}', (terms) =>
   sumOf(terms, ({ amount }) => amount),
 );

@@ -129,7 +129,7 @@ const rewriter = (name: string, words: string, rewrite: typeof rewritten): Const
   });
 
 export const REWRITE: Construct = rewriter('REWRITE', '{0} with the first part like {1} replaced by {2}', rewritten);
-export const REWRITE_ALL: Construct = rewriter(
+const REWRITE_ALL: Construct = rewriter(
   'REWRITEALL',
   '{0} with each part like {1} replaced by {2}',
   (text, [rank], body, scope) => {

@@ -154,7 +154,7 @@ function* decimals({ search, effort }: Place, readings: readonly Reading[]): Gen
 }
 
 /** The styles in which a ratio may be written, the plainest first. */
-export function ratioStyles({ reader }: Search): string[] {
+function ratioStyles({ reader }: Search): string[] {
   const forms = reader.syntax.ratios.slice(0, 3).map((form, rank) => (rank === 0 ? [] : [form]));
   const signs = [[], ['spaced-signs'], ['no spaced-signs'], ['inner-signs'], ['no inner-signs']];
   return [[], ['ratios'], ['ratios', 'mixed'], ['ratios', 'whole-ratios']].flatMap((kind) =>

@@ -7,11 +7,8 @@ import type { MarkedExample } from './marks.ts';
 import { type Grammar, nonterminal, type Rule, type Sym } from './pcfg.ts';
 import { learnFeatures, type Observation, train } from './training.ts';
 
-/** Marks shape the grammar, or only name features. `untaught` strings are no lesson: each is just a list of items. */
-type Mode = 'focused' | 'unfocused' | 'untaught';
-
 /** Takes one lesson at a time, and extends the grammar that the earlier ones left. */
-export class Course {
+export class LessonLearner {
   readonly #draft: Draft;
   readonly #guidance: Guidance;
   readonly #focus: Focus;
@@ -36,33 +33,33 @@ export class Course {
     return { roots: this.#roots, rules: this.#draft.rules };
   }
 
-  learn(name: string, examples: readonly MarkedExample[], mode: Mode = 'focused'): void {
+  /** With `focus`, marks shape the grammar. Without, they only name features. */
+  learn(name: string, examples: readonly MarkedExample[], focus: boolean): void {
     const draft = this.#draft;
     const roots = this.#roots;
-    const taught = mode !== 'untaught';
     const own = this.#lessons.get(name) ?? nonterminal(name);
     const symbolOf = (label: string): Sym | undefined => (label === name ? own : this.#lessons.get(label));
     const earlier = new Set(draft.rules);
 
-    const shaping = mode === 'unfocused' ? examples.map(withoutNames) : examples;
-    const { strings, parts, features } = this.#focus.on(shaping, own, taught ? roots : [], symbolOf);
+    const shaping = focus ? examples : examples.map(withoutNames);
+    const { strings, parts, features } = this.#focus.on(shaping, own, roots, symbolOf);
     const observations: Observation[] = [...features];
-    const teach = (symbol: Sym, sequences: readonly Sequence[], leaning?: Guidance['leaning']): void => {
+    const teach = (symbol: Sym, sequences: readonly Sequence[], prefersForm = false): void => {
       if (sequences.length === 0) return;
-      if (draft.knows(symbol)) extend(draft, [symbol], sequences, taught ? name : undefined);
-      hypothesize(draft, symbol, sequences, { ...this.#guidance, leaning, lessons: roots });
+      if (draft.knows(symbol)) extend(draft, [symbol], sequences, name);
+      hypothesize(draft, symbol, sequences, { ...this.#guidance, prefersForm, lessons: roots });
       for (const atoms of sequences) observations.push({ symbol, atoms });
     };
     for (const root of roots.toReversed()) if (root !== own) teach(root, parts.get(root) ?? []);
 
     const all = [...strings, ...(parts.get(own) ?? [])];
-    const isNew = taught && !draft.knows(own);
+    const isNew = !draft.knows(own);
     if (isNew) extend(draft, roots, all, name);
     const holdsAll = (root: Sym): boolean => all.every((atoms) => draft.derives(root, atoms));
     const symbol = (isNew && !parts.has(own) ? roots.findLast(holdsAll) : undefined) ?? own;
     const isFeature = (label: unknown): boolean => typeof label === 'string' && !symbolOf(label);
     const hasFeatures = shaping.some(({ marks }) => marks.some(({ label }) => isFeature(label)));
-    teach(symbol, all, taught ? (hasFeatures ? 'form' : undefined) : 'list');
+    teach(symbol, all, hasFeatures);
 
     draft.dropImplied(draft.rules.filter(isGroupRule));
     train(draft, observations, (rule) => !earlier.has(rule) && this.#isGuess(rule));
