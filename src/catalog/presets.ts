@@ -11,7 +11,7 @@ export const DEFAULT_PRESET: Preset = {
   abilities: ABILITIES,
   threshold: 0.45,
   createLearner: (prior) => new DefaultLearner(prior),
-  restoreLearner: DefaultLearner.restore,
+  restoreLearner: (prior, saved, examples) => new DefaultLearner(prior, { saved, examples }),
   checkFormula: (formula, fields, operators) => void parseFormula(formula, languageWith(operators, []), fields),
 };
 

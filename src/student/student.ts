@@ -148,7 +148,11 @@ export class Student {
 
   /** The examples that break a rule, that contradict an earlier one, or that it cannot explain. */
   anomalies(): Anomaly[] {
-    const exceptions = (this.#learner.exceptions?.() ?? []).map(({ example, expected }): Anomaly => {
+    const misfits = this.misfits();
+    const broken = (this.#learner.exceptions?.() ?? []).filter(
+      (each) => !misfits.some(({ example }) => example === each.example),
+    );
+    const exceptions = broken.map(({ example, expected }): Anomaly => {
       const { input, selection } = this.#examples[example]!.action;
       const message = `"${input}" is written in ${selection}, but the rule gives "${expected}"`;
       return { example, kind: 'exception', message, expected };
@@ -158,13 +162,13 @@ export class Student {
       const { state, action } = this.#examples[example]!;
       return `${action.selection}\0${this.#keyOf(state)}`;
     };
-    const slipped = new Set(exceptions.map(stepOf));
+    const slipped = new Set([...misfits, ...exceptions].map(stepOf));
     const unexplained = this.#learner.unexplained().map((example): Anomaly => {
       const { input, selection } = this.#examples[example]!.action;
       return { example, kind: 'unexplained', message: `nothing in the state explains "${input}" in ${selection}` };
     });
     const others = [...this.#contradictions, ...unexplained].filter((each) => !slipped.has(stepOf(each)));
-    return [...exceptions, ...others].sort((a, b) => a.example - b.example);
+    return [...misfits, ...exceptions, ...others].sort((a, b) => a.example - b.example);
   }
 
   /** The unconfirmed examples whose own formula gives another input. */

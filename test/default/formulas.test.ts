@@ -80,6 +80,10 @@ test.each([
   expect(answerTo(student, { 'sum lent': 500, rate: 4, years: 2 })).toBe(wanted);
 });
 
+test('a formula that gives another value than its example is reported', () => {
+  expect(told('a * b', { a: 3, b: 4 }, '7').anomalies()).toMatchObject([{ example: 0, expected: '12' }]);
+});
+
 test.each([
   ['a +', /expected a value, at character 4/],
   ['a + c', /there is no field "c"/],

@@ -190,6 +190,19 @@ test('a slip among regular examples does not bend the rule', () => {
   expect(answerTo(student, { a: 64, b: 143 })).toBe('207');
 });
 
+test('it learns what unknown marks stand for, and works out brackets nested deeper than its examples', () => {
+  const sums = [
+    ['3 @ 4 # 5', 23],
+    ['(3 @ 4) # 6', 42],
+    ['7 # 8 @ 9', 65],
+    ['9 # (12 - 5)', 63],
+    ['20 - 3 # 4 @ 11', 19],
+    ['15 @ 27', 42],
+    ['6 # 7 - 13', 29],
+  ];
+  expect(answerTo(taught(on('sum', sums)), { sum: '2 # (3 @ 4 # (10 - (1 @ 2)))' })).toBe('62');
+});
+
 test('it looks values up in a table of facts', () => {
   const masses = { H: 1, C: 12, N: 14, O: 16, Na: 23, S: 32, K: 39, Ca: 40 };
   const facts = [

@@ -26,7 +26,8 @@ test('slips are named, and bend no rule', () => {
 test('a misspelt plural bends no rule, and a confirmed one is kept', () => {
   const words = 'pen lamp fork cup road hill book tree mask coat door ship'.split(' ');
   const rows = words.map((word) => `${word},${word === 'mask' ? 'makss' : `${word}s`}`);
-  const { solve } = train({ 'a.csv': ['one,many', ...rows, 'foot,feet (confirmed)'].join('\n') });
+  const { exceptions, solve } = train({ 'a.csv': ['one,many', ...rows, 'foot,feet (confirmed)'].join('\n') });
+  expect(exceptions).toMatchObject([{ input: 'makss', expected: 'masks' }]);
   expect([solve('flask'), solve('foot')]).toEqual(['flasks', 'feet']);
 });
 

@@ -1,7 +1,6 @@
 import { groupBy } from '../../base/counting.ts';
 import { notationFor } from '../../grammar/induction/notation.ts';
 import type { Notation } from '../../grammar/notation.ts';
-import { Reader } from '../../perception/reading.ts';
 import { type Action, type State, sameValues } from '../../perception/state.ts';
 import type { Example, Explanation, Learner, PriorKnowledge, Proposal, RuleDescription } from '../learner.ts';
 import { inTurn, withGuess } from './choose.ts';
@@ -35,21 +34,15 @@ export class DefaultLearner implements Learner {
   #knowledge: Knowledge;
   #view: View | undefined;
 
-  constructor(prior: PriorKnowledge) {
+  /** One that is restored learns from its examples again only when it is taught more. */
+  constructor(prior: PriorKnowledge, restored?: { readonly saved: unknown; readonly examples: readonly Example[] }) {
     const { operators, without = [] } = prior;
     this.#prior = prior;
     this.#means = { language: languageWith(operators, without), without, work: 0, limit: 0 };
-    this.#notation = new NotationLearner(prior);
-    this.#knowledge = new Training(this.#notation, this.#means);
-  }
-
-  /** It learns from its examples again only when it is taught more. */
-  static restore(prior: PriorKnowledge, saved: unknown, examples: readonly Example[]): DefaultLearner {
-    const learner = new DefaultLearner(prior);
-    learner.#knowledge = readKnowledge(saved, learner.#means.language, examples.length);
-    learner.#notation.reader = new Reader(learner.#knowledge.syntax);
-    for (const example of examples) learner.#examples.push(example);
-    return learner;
+    const knowledge = restored && readKnowledge(restored.saved, this.#means.language, restored.examples.length);
+    this.#notation = new NotationLearner(prior, knowledge?.syntax);
+    this.#knowledge = knowledge ?? new Training(this.#notation, this.#means);
+    for (const example of restored?.examples ?? []) this.#examples.push(example);
   }
 
   save(): unknown {

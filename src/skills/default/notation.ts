@@ -21,7 +21,6 @@ export class NotationLearner implements Perception {
   readonly facts: readonly Facts[];
   readonly #prior: PriorKnowledge;
   #lessons: Notation | undefined;
-  readonly #base: Syntax;
   readonly #learns: boolean;
   readonly #strings = new Map<string, Set<string>>();
   readonly #shapes = new Map<string, number>();
@@ -29,19 +28,19 @@ export class NotationLearner implements Perception {
   #count = 0;
   #induced = { count: 0, marks: 0 };
 
-  constructor(prior: PriorKnowledge) {
+  constructor(prior: PriorKnowledge, restored?: Syntax) {
     const { curriculum, facts = [], without = [] } = prior;
     this.#prior = prior;
     this.facts = facts;
     this.#learns = !without.includes('grammar');
-    this.#base = !this.#learns
-      ? { ...BLANK, decimalMark: '.', signs: ['-'] }
-      : without.includes('schooling')
-        ? BLANK
-        : schoolSyntax();
-    this.reader = new Reader(this.#base);
+    this.reader = new Reader(restored ?? this.#base);
     for (const { name, examples } of curriculum)
       for (const example of examples) this.meet(`\0${name}`, textOf(example));
+  }
+
+  get #base(): Syntax {
+    if (!this.#learns) return { ...BLANK, decimalMark: '.', signs: ['-'] };
+    return this.#prior.without?.includes('schooling') ? BLANK : schoolSyntax();
   }
 
   /** The grammar of the student's lessons, if it had any. */

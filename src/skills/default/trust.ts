@@ -85,10 +85,14 @@ export function expectedAt(step: Step, kin: readonly Entry[], own: Entry | undef
   );
   for (const { rule } of larger.sort((a, b) => a.steps.length - b.steps.length)) {
     const output = evaluate(rule.program, step) as string | undefined;
+    // A condition that only this step has called for is no evidence about it.
+    const isOnlyCause =
+      rule.counterexamples.length === 1 &&
+      step.visit.steps.some(({ position }) => position === rule.counterexamples[0]);
     const applies =
       rule.places.some(({ id }) => id === step.example.action.selection) &&
       rule.assumptions.every(({ test, kind }) => kind === 'form' || evaluate(test, step)) &&
-      conditionChance(rule, step) > 1 / 2;
+      (isOnlyCause || conditionChance(rule, step) > 1 / 2);
     if (output !== undefined && output !== step.output && applies) return output;
   }
   return undefined;

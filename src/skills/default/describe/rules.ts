@@ -20,6 +20,7 @@ export interface Memory {
 
 const MOST_CONSULTED = 12;
 const MOST_LISTED = 6;
+const LONGEST_NAME = 24;
 
 function consulted(rule: Rule, { examples }: Memory): Example[] {
   return distinct([...rule.examples.slice(0, MOST_CONSULTED), ...rule.examples.slice(-MOST_CONSULTED)]).map(
@@ -69,11 +70,10 @@ function doing(program: Program): string {
       !/^(&|SPELL|TEXT|JOIN|TERM|APPEND)$/.test(part.construct.name) &&
       parts.every((other) => !(isRead(other) && other.args.includes(part))),
   );
-  return word && String(word.value).length < 24
-    ? String(word.value).trim()
-    : work
-      ? operatorName(work.construct)
-      : 'copy';
+  const ending = program.construct.name === '&' ? program.args[1]!.value : undefined;
+  if (word && String(word.value).length < LONGEST_NAME) return String(word.value).trim();
+  if (work) return operatorName(work.construct);
+  return /^\p{L}+$/u.test(String(ending ?? '')) ? String(ending) : 'copy';
 }
 
 function isButton({ examples: [first] }: Rule, memory: Memory): boolean {

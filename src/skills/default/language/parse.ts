@@ -1,5 +1,7 @@
+import { appendTo, distinct } from '../../../base/counting.ts';
 import { InputError } from '../../../base/errors.ts';
 import { LIMITS } from '../../../base/limits.ts';
+import { remembered } from '../../../base/memo.ts';
 import { NEGATE, POWER, SQUARE } from './arithmetic.ts';
 import { type Language, operatorName } from './language.ts';
 import { VALUE } from './nodes.ts';
@@ -20,6 +22,14 @@ const SPELLINGS: Readonly<Record<string, string>> = {
   '≠': '<>',
   ';': ',',
 };
+
+const byName = remembered((language: Language) => {
+  const named = new Map<string, Construct[]>();
+  for (const construct of language)
+    for (const name of distinct([construct.name, operatorName(construct)].map((each) => each.toUpperCase())))
+      appendTo(named, name, construct);
+  return named;
+});
 
 /**
  * Reads a formula. A field is `[name]`, or just its name. `fields` are the names that there are, so that letter case
@@ -53,9 +63,7 @@ export function parseFormula(text: string, language: Language, fields?: readonly
     return id !== undefined || !fields ? call(FIELD, id ?? name) : fail(`there is no field "${name}"`);
   };
   const apply = (name: string, args: readonly Program[]): Program => {
-    const named = language.filter((construct) =>
-      [construct.name, operatorName(construct)].some((each) => each.toUpperCase() === name.toUpperCase()),
-    );
+    const named = byName(language).get(name.toUpperCase()) ?? [];
     const exact = named.filter((construct) => construct.name === name);
     if (named.length === 0) fail(`there is no function ${name}`);
     return (

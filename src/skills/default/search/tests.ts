@@ -1,5 +1,5 @@
 /** The tests that hold in all of some examples, drawn from a bank, each with the counterexamples that it excludes. */
-import { distinct, sumOf, tally } from '../../../base/counting.ts';
+import { countOf, distinct, sumOf, tally } from '../../../base/counting.ts';
 import { NOISE } from '../../../perception/numerals.ts';
 import { SUBTRACT } from '../language/arithmetic.ts';
 import { constantBits, constructBits, textBits } from '../language/bits.ts';
@@ -99,15 +99,10 @@ export function testsFor(bank: Bank, cases: Cases): Test[] {
     const others = distinct(counterexamples.flatMap((row) => values[row] ?? [])).filter(
       (value) => !own.includes(value),
     );
-    // To name a number, or a long text that has come only once, is to remember an example.
     const uses = tally(values);
-    const strangeness = (value: string): number =>
-      /\d/.test(value)
-        ? constantBits(1) + 2
-        : Math.min(12, Math.max(0, textBits(value) - 8) / uses.get(value)! ** 2 / 2);
     const naming = (set: readonly string[]): number =>
       cost +
-      sumOf(set, (value) => Math.log2(own.length + others.length + 1) + strangeness(value)) +
+      sumOf(set, (value) => Math.log2(own.length + others.length + 1) + strangeness(value, uses.get(value)!)) +
       (set.length > 1 ? INDIRECT + set.length : 0);
     const isOutside = (row: number): boolean => !own.includes(values[row]!);
     const isAmongOthers = (row: number): boolean => values[row] === undefined || others.includes(values[row]!);
@@ -125,8 +120,9 @@ export function testsFor(bank: Bank, cases: Cases): Test[] {
     const members = distinct([examples[0]!, ...counterexamples].flatMap((row) => values[row] ?? [])).filter(
       (member) => !/\d/.test(member),
     );
-    const bits = cost + Math.log2(members.length);
     for (const member of members) {
+      const isOneOff = member.length > 2 && countOf(values, (list) => list?.includes(member) ?? false) === 1;
+      const bits = cost + Math.log2(members.length) + (isOneOff && examples.length > 2 ? strangeness(member, 1) : 0);
       if (holds((row) => values[row]!.includes(member)))
         offer(bits, (row) => !values[row]?.includes(member), HAS, entry, member);
       if (holds((row) => !values[row]!.includes(member)))
@@ -201,6 +197,11 @@ export function testsFor(bank: Bank, cases: Cases): Test[] {
     compare(entry, values, cost, construct === SUBTRACT ? args : undefined);
   });
   return tests.filter(({ cost }) => cost < dearest);
+}
+
+/** To name a number, or a long text that has come only once, is to remember an example. */
+function strangeness(text: string, uses: number): number {
+  return /\d/.test(text) ? constantBits(1) + 2 : Math.min(DEAR, Math.max(0, textBits(text) - 8) / uses ** 2 / 2);
 }
 
 /** The roundest number from one to the other. */
