@@ -8,9 +8,9 @@ import { writeProblem } from '../domains/worksheet/problem-text.ts';
 import { isWorksheet, worksheetDomain } from '../domains/worksheet/tutor.ts';
 import { parseProblemList } from '../formats/problems.ts';
 import { parseFacts } from '../formats/worksheet/facts.ts';
-import { type ListedProblem, parseListedProblems, parseWorksheet } from '../formats/worksheet/read.ts';
+import { type ListedProblem, parseListedProblems } from '../formats/worksheet/read.ts';
 import { worksheetRecord } from '../formats/worksheet/record.ts';
-import { factsInWorkbook } from '../formats/worksheet/workbook-facts.ts';
+import { worksheetWithFacts } from '../formats/worksheet/workbook-facts.ts';
 import { parseYaml } from '../formats/yaml.ts';
 import { curriculumSchema } from '../grammar/curriculum.ts';
 import type { Curriculum } from '../grammar/notation.ts';
@@ -41,11 +41,7 @@ export function openSource(names: readonly string[], options: { readonly layout?
   }
   if (names.length > 1) throw new InputError('give one worksheet at a time');
   if (options.layout) throw new InputError('a layout file is for behaviour graphs. A worksheet places its own fields');
-  const worksheet = readFile(name, (text) => {
-    const sheet = parseWorksheet(text);
-    const facts = factsInWorkbook(readFileSync(name));
-    return facts.length > 0 ? { ...sheet, facts } : sheet;
-  });
+  const worksheet = readFile(name, (text) => worksheetWithFacts(text, readFileSync(name)));
   const problems = worksheet.problems.map(({ given }) => writeProblem(worksheet, given));
   return { domain: worksheetDomain(worksheet), record: worksheetRecord(worksheet), problems };
 }

@@ -16,12 +16,13 @@ import { outlookOf, trialsOf } from '../../src/studio/teaching/outlook.ts';
 import { nextForTutor, poolFor } from '../../src/studio/teaching/pool.ts';
 import { sheetOf } from '../../src/studio/teaching/project.ts';
 import { Session } from '../../src/studio/teaching/session.ts';
-import { startSession } from '../../src/studio/teaching/starting.ts';
+import { sessionFrom, startSession } from '../../src/studio/teaching/starting.ts';
 import { withTutoring } from '../../src/studio/teaching/steps.ts';
 import { tableOf } from '../../src/studio/teaching/table.ts';
 import { workedSolution } from '../../src/tutoring/loop.ts';
 import { rollOut } from '../../src/tutoring/rollout.ts';
 import { outlookFor, teachProblem } from '../../testkit/scripted-teacher.ts';
+import { workbook } from '../../testkit/workbook.ts';
 import { root } from '../support.ts';
 
 const fractions = () => startSession({ name: 'fractions' });
@@ -225,4 +226,21 @@ test('a worksheet project of version 1 keeps its named part, and its problems ma
     ['6@13#4', '78', '82'],
     ['12@9#17', '108', '125'],
   ]);
+});
+
+test("an uploaded workbook's sheets of facts reach the student", async () => {
+  const facts = [
+    ['element', 'mass'],
+    ['C', '12'],
+    ['O', '16'],
+  ];
+  const bytes = workbook({
+    work: [
+      ['element', 'weight'],
+      ['C', '12'],
+    ],
+    'Facts masses': facts,
+  });
+  const { project } = await sessionFrom([new File([bytes], 'masses.xlsx')]);
+  expect(project.settings.facts).toMatchObject([{ columns: facts[0], rows: facts.slice(1) }]);
 });

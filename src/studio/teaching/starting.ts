@@ -8,7 +8,6 @@ import type { NamedGraph } from '../../formats/graphs/domain.ts';
 import { naturalOrder } from '../../formats/graphs/layout.ts';
 import { readGraph } from '../../formats/graphs/read.ts';
 import { graphRecord } from '../../formats/graphs/record.ts';
-import { parseWorksheet } from '../../formats/worksheet/read.ts';
 import { worksheetRecord } from '../../formats/worksheet/record.ts';
 import type { DomainRecord } from '../../student/student.ts';
 import { notebookOf } from './notebook.ts';
@@ -44,13 +43,18 @@ export async function sessionFrom(files: readonly File[], seed?: number): Promis
   }
   if (files.length > 1) throw new InputError('choose one project or worksheet, or any number of .brd graphs');
   const file = files[0]!;
+  // Fetched only now, to keep the first load small.
+  const { worksheetWithFacts } = await import('../../formats/worksheet/workbook-facts.ts');
   return readUpload(
     file,
-    (text) => {
+    (text, bytes) => {
       // A worksheet may be JSON too. Any other JSON, however damaged, is taken for a project.
       const project = text.includes('"tutee-student"') || (/\.json$/i.test(file.name) && !text.includes('"fields"'));
       if (project) return Session.open(wholeJson(text));
-      return startSession(worksheetRecord({ title: file.name.replace(extension, ''), ...parseWorksheet(text) }), seed);
+      return startSession(
+        worksheetRecord({ title: file.name.replace(extension, ''), ...worksheetWithFacts(text, bytes) }),
+        seed,
+      );
     },
     /\.json$/i.test(file.name) ? LIMITS.studentBytes : LIMITS.fileBytes,
   );

@@ -4,7 +4,7 @@ import { LIMITS } from '../../base/limits.ts';
 /** Reads a file that the teacher chose. Any fault is reported with the file's name. */
 export async function readUpload<T>(
   file: File,
-  parse: (text: string) => T,
+  parse: (text: string, bytes: Uint8Array) => T,
   mostBytes: number = LIMITS.fileBytes,
 ): Promise<T> {
   if (file.size > mostBytes) {
@@ -12,5 +12,5 @@ export async function readUpload<T>(
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   const { fileText } = await import('../../formats/file-text.ts');
-  return at(file.name, () => parse(fileText(bytes)));
+  return at(file.name, () => parse(fileText(bytes), bytes));
 }
