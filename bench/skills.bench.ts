@@ -1,12 +1,14 @@
 // School skills from 20 worked rows each. `WITHOUT=grammar,sort` runs again without each of those, and `WITHOUT=each` without
 // every function in turn, on the skills whose rules use it.
-import { groupBy } from '../src/base/counting.ts';
+import { groupBy, sumOf } from '../src/base/counting.ts';
+import { createRandom } from '../src/base/random.ts';
 import { createStudent } from '../src/catalog/students.ts';
 import { ABILITIES, BASIC_OPERATORS, CONSTRUCTS, operatorName } from '../src/skills/default/language/language.ts';
 import { parseFormula } from '../src/skills/default/language/parse.ts';
 import { partsOf } from '../src/skills/default/language/program.ts';
-import { FRESH_SKILLS, type Skill, SPENT_SKILLS, score, skillsIn, teach } from './corpus.ts';
-import { cpuSeconds, mean, report, shared } from './support.ts';
+import { FRESH_SKILLS, type Skill, SPENT_SKILLS, score, skillsIn, TAUGHT, teach } from './corpus.ts';
+import { type SlipResult, withSlips } from './slips.ts';
+import { cpuSeconds, FRESH_SEEDS, mean, report, shared } from './support.ts';
 
 interface Run {
   readonly skill: Skill;
@@ -40,6 +42,15 @@ if (folder) {
   const times = runs.map(({ seconds }) => seconds);
   report('CPU s to learn a skill, mean', mean(times), { atMost: 1 });
   report('CPU s to learn a skill, worst', Math.max(...times), { atMost: 5 });
+
+  const learned = runs.filter(({ right }) => right >= 0.95);
+  const slipped = learned.map(({ skill }) => withSlips(skill.worksheet, createRandom(FRESH_SEEDS[0]!, skill.name)));
+  const total = (key: keyof SlipResult): number => sumOf(slipped, (result) => result[key]);
+  report('with one or two slips: accuracy kept', total('right') / sumOf(learned, ({ right }) => right), {
+    atLeast: 0.98,
+  });
+  report('  slips named', total('named') / total('planted'), { atLeast: 0.95 });
+  report('  clean rows accused', total('accused') / (TAUGHT * learned.length), { atMost: 0.01 });
 
   const { WITHOUT } = process.env;
   for (const name of WITHOUT === 'each' ? [...BASIC_OPERATORS, ...ABILITIES] : (WITHOUT?.split(',') ?? [])) {
