@@ -120,7 +120,7 @@ function ordinal(position: number): string {
 
 function shown(value: Value, scope?: Scope): string {
   if (typeof value === 'number') {
-    const fraction = scope && !Number.isInteger(value) ? writeNumber(value, '', scope.scene) : undefined;
+    const fraction = scope && !Number.isInteger(value) ? writeNumber(value, '□/□', scope.scene) : undefined;
     return fraction ?? String(Number(value.toPrecision(12)));
   }
   if (typeof value !== 'object')
