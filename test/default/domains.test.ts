@@ -19,12 +19,10 @@ test.each([
   expect(allAttempt).toBeGreaterThan(0.93);
 });
 
-test('it needs no lessons in the notation, and fails without a grammar', () => {
+test('it needs no lessons in the notation', () => {
   const algebra = DOMAINS.get('algebra');
   const { student } = tutored({ ...algebra, curriculum: [] }, sets.training);
-  const score = (each) => testStudent(each, algebra, unseen).firstAttempt;
-  expect(score(student)).toBeGreaterThan(0.95);
-  expect(score(student.retaught(student.examples, { withoutOperators: ['grammar'] }))).toBeLessThan(0.6);
+  expect(testStudent(student, algebra, unseen).firstAttempt).toBeGreaterThan(0.95);
 });
 
 test.each([

@@ -229,3 +229,16 @@ test('it applies one change to each element of a list of any length', () => {
   const student = taught(lists.map((list) => [{ list: list.join(', ') }, list.map((n) => 3 * n + 1).join('; ')]));
   expect(answerTo(student, { list: '1, 2, 3, 4, 5, 6' })).toBe('4; 7; 10; 13; 16; 19');
 });
+
+test('it collects like terms in a list of any length, and cannot without its grammar', () => {
+  const sums = on('sum', [
+    ['3x+5+2x', '5x+5'],
+    ['4y-7+y+9', '5y+2'],
+    ['6+8x-3x', '6+5x'],
+    ['2a+3b+7a-b+4', '9a+2b+4'],
+    ['9x-4x', '5x'],
+  ]);
+  const given = { sum: '7p+2q-3-2p+q+10+6p' };
+  expect(answerTo(taught(sums), given)).toBe('11p+3q+7');
+  expect(answerTo(taught(sums, { withoutOperators: ['grammar'] }), given)).not.toBe('11p+3q+7');
+});
