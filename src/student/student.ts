@@ -175,8 +175,9 @@ export class Student {
   misfits(): Anomaly[] {
     return this.#examples.flatMap(({ action, formula, confirmed }, example): Anomaly[] => {
       const expected = formula && !confirmed ? this.#learner.misfit?.(example) : undefined;
+      if (expected === undefined) return [];
       const message = `"${action.input}" is written in ${action.selection}, but the formula gives "${expected}"`;
-      return expected === undefined ? [] : [{ example, kind: 'exception', message, expected }];
+      return [{ example, kind: 'exception', message, expected }];
     });
   }
 

@@ -1,5 +1,5 @@
 import { InputError } from '../../../base/errors.ts';
-import { placesOf } from '../../../perception/numerals.ts';
+import { NOISE, placesOf } from '../../../perception/numerals.ts';
 import type { Example } from '../../learner.ts';
 import type { Language } from '../language/language.ts';
 import { converted, parseFormula } from '../language/parse.ts';
@@ -21,7 +21,7 @@ export function misfitOf({ formula = '', action }: Example, scene: Scene, langua
     if (typeof value !== 'number') return action.input.includes(String(text)) ? undefined : String(text);
     const { quantities, numbers } = scene.reader.read(action.input);
     const isNear = (written: number): boolean =>
-      Math.abs(written - value) <= 10 ** -(placesOf(written) ?? 9) / 2 + 1e-9;
+      Math.abs(written - value) <= 10 ** -(placesOf(written) ?? 9) / 2 + NOISE;
     return [...quantities.map((each) => each.value), ...numbers].some(isNear) ? undefined : String(text);
   } catch (error) {
     if (error instanceof InputError) return undefined;

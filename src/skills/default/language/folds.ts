@@ -46,11 +46,8 @@ function fold(reading: Reading, meaningOf: (mark: string) => string | undefined)
     return value;
   };
   const end = leaves.findLastIndex(({ kind }) => kind === 'number' || kind === 'closer') + 1;
-  const whole = (): number => {
-    const value = upTo(end, 1);
-    return at >= end ? value : NaN;
-  };
-  return leaves.length > 0 ? whole() : NaN;
+  const value = upTo(end, 1);
+  return at >= end ? value : NaN;
 }
 
 /** Every way to give the marks between the numbers different meanings. A sign takes away. */

@@ -91,30 +91,18 @@ const CONSTANTS: readonly Priced[] = [
   { program: call(PI), cost: constructBits(PI) },
 ];
 
+function listsByType<T>(): Record<Type, T[]> {
+  return { number: [], text: [], truth: [], numbers: [], texts: [], terms: [], line: [] };
+}
+
 export class Bank {
   readonly scopes: readonly Scope[];
   /** How many values it worked out. */
   work = 0;
   /** Every number program up to this cost has been tried. */
   reach = 0;
-  readonly #entries: Record<Type, Entry[]> = {
-    number: [],
-    text: [],
-    truth: [],
-    numbers: [],
-    texts: [],
-    terms: [],
-    line: [],
-  };
-  readonly #levels: Record<Type, Entry[][]> = {
-    number: [],
-    text: [],
-    truth: [],
-    numbers: [],
-    texts: [],
-    terms: [],
-    line: [],
-  };
+  readonly #entries = listsByType<Entry>();
+  readonly #levels = listsByType<Entry[]>();
   readonly #prints = new Fingerprints();
   readonly #left: Record<Family, number>;
   /** What is to be tried at each later level. */
