@@ -21,21 +21,13 @@ import {
 } from '../../src/studio/teaching/steps.ts';
 import { applyTable, confirmStep, correctStep, tableOf, untaughtRows } from '../../src/studio/teaching/table.ts';
 import { solveProblem } from '../../src/tutoring/solve.ts';
+import { SALE_ROWS } from '../../testkit/sales.ts';
 
 const given = (name) => ({ name, kind: 'given' });
 const input = (name, choices) => ({ name, kind: 'input', ...(choices && { choices }) });
 const sheet = (...fields) => startSession({ name: 'worksheet', worksheet: { fields, problems: [] } }).project;
 const sale = () => sheet(given('price'), given('percent'), input('discount'), input('sale price'));
-const SALES = [
-  [80, 25],
-  [150, 10],
-  [60, 35],
-  [240, 15],
-  [40, 45],
-  [320, 5],
-  [180, 20],
-];
-const saleRow = ([price, percent]) => [price, percent, (price * percent) / 100, price - (price * percent) / 100];
+const SALES = SALE_ROWS.slice(0, 7);
 const HEADINGS = { row: -1, column: 0 };
 
 const work = (project, problem, values) =>
@@ -44,7 +36,7 @@ const work = (project, problem, values) =>
     pose(project, problem),
   );
 const taughtSales = () =>
-  SALES.map(saleRow).reduce(
+  SALES.reduce(
     (project, [a, b, discount, rest]) => work(project, `${a}; ${b}`, { discount, 'sale price': rest }),
     sale(),
   );
@@ -137,9 +129,7 @@ test('steps that are approved together are both taken, and two values for one bo
   expect(approve(write('discount', '20'), write('discount', '20.00'), DONE)).toEqual([write('discount', '20')]);
 });
 
-const SALES_TEXT = ['Price\tpercent\tdiscount\tsale price', ...SALES.map((each) => saleRow(each).join('\t')), ''].join(
-  '\r\n',
-);
+const SALES_TEXT = ['Price\tpercent\tdiscount\tsale price', ...SALES.map((each) => each.join('\t')), ''].join('\r\n');
 
 test('a pasted table is taught at once, and a changed row is untaught first', () => {
   const drafted = pasteInTable(sheet(given('question'), input('answer')), SALES_TEXT, HEADINGS);

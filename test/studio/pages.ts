@@ -6,6 +6,7 @@ import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from 'vitest'
 import { loadStudent } from '../../src/catalog/load.ts';
 import { isDone } from '../../src/perception/state.ts';
 import { chromiumPath, launchStudio, settled } from '../../testkit/browser.ts';
+import { SALE_ROWS } from '../../testkit/sales.ts';
 import { bin, scratch } from '../support.ts';
 
 export let studio: Awaited<ReturnType<typeof launchStudio>>;
@@ -128,24 +129,13 @@ export async function expectAccessible(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 }
 
-const SALES = [
-  [80, 25],
-  [150, 10],
-  [60, 35],
-  [240, 15],
-  [40, 45],
-  [320, 5],
-  [180, 20],
-  [700, 12],
-].map(([price, percent]) => [price, percent, (price * percent) / 100, price - (price * percent) / 100]);
-
 /** A worksheet on sale prices, with some of them taught from a table. */
 export async function sales(rows) {
   const page = await visit();
   await begin(page, 'Paste a table', 'Sales');
   await paste(page.getByLabel('Heading of column 1'), [
     ['price', 'percent', 'discount', 'sale price'],
-    ...SALES.slice(0, rows),
+    ...SALE_ROWS.slice(0, rows),
   ]);
   await page.getByLabel('Kind of discount').selectOption('Answer');
   await press(page, 'Teach these rows');
