@@ -6,8 +6,8 @@ import { typable } from '../src/answers/plain.ts';
 import { createRandom } from '../src/base/random.ts';
 import { DOMAINS } from '../src/catalog/domains.ts';
 import { parseWorksheet } from '../src/formats/worksheet/read.ts';
-import { tutorPage } from '../src/publishing/course.ts';
-import { courseOf, rollProblem } from '../src/publishing/publish.ts';
+import { tutorPage } from '../src/publishing/exported-tutor.ts';
+import { rollProblem, tutorOf } from '../src/publishing/publish.ts';
 import { startSession } from '../src/studio/teaching/starting.ts';
 import { tutorProblem } from '../src/tutoring/loop.ts';
 import { report, shared } from './support.ts';
@@ -59,7 +59,7 @@ for (const [name, domain] of DOMAINS) {
   report(`${name}, 100 problems: held back`, rolled.filter(({ status }) => status === 'held back').length, {
     atMost: 0,
   });
-  report(`${name}, 100 problems: kB`, (await tutorPage(template, courseOf(project, rolled))).length / 1000, {
+  report(`${name}, 100 problems: kB`, (await tutorPage(template, tutorOf(project, rolled))).length / 1000, {
     atMost: 1000,
   });
 }

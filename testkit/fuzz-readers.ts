@@ -3,10 +3,10 @@ import { createRandom, type Random } from '../src/base/random.ts';
 import { loadStudent } from '../src/catalog/load.ts';
 import { createStudent } from '../src/catalog/students.ts';
 import { algebra } from '../src/domains/algebra/domain.ts';
-import { sameEntry } from '../src/domains/algebra/entries.ts';
 import { generateHarder } from '../src/domains/algebra/generate.ts';
 import { worksheetDomain } from '../src/domains/worksheet/tutor.ts';
 import { parseWorksheet } from '../src/formats/worksheet/read.ts';
+import { write } from '../src/perception/state.ts';
 import { saveStudent } from '../src/student/saved.ts';
 import { tutorProblem, workedSolution } from '../src/tutoring/loop.ts';
 
@@ -66,7 +66,7 @@ export const FUZZ_TARGETS = {
     return {
       draw: (random) => mutated(random.int(1, 10) === 1 ? '' : random.pick(seeds), SIGNS, random),
       read(text) {
-        sameEntry('divide 2', text);
+        algebra.start('2x=6').attempt(write('op1', text));
         algebra.start(text);
         try {
           workedSolution(algebra, text);

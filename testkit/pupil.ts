@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { unpackCourse } from '../src/publishing/course.ts';
+import { unpackTutor } from '../src/publishing/exported-tutor.ts';
 
 export const PHONE = { width: 390, height: 664 };
 
-export const courseIn = (file) => unpackCourse(readFileSync(file, 'utf8').match(/type="text\/plain">([^<]*)/)[1]);
+export const tutorIn = (file) => unpackTutor(readFileSync(file, 'utf8').match(/type="text\/plain">([^<]*)/)[1]);
 
 /**
  * Asks for every hint and does what the last one says, until the problem on the page is solved. It knows nothing but

@@ -9,9 +9,9 @@ import { readFile, readStudent, writeFile } from '../io/files.ts';
 import { readListedProblems } from '../io/sources.ts';
 import { type AnswerRow, answerRows, isAnswerSheet, isTaught, writeAnswerSheet } from '../publishing/answer-sheet.ts';
 import { errorKinds } from '../publishing/boxes.ts';
-import { type Course, type Feedback, tutorPage } from '../publishing/course.ts';
-import { courseGraphs } from '../publishing/graphs.ts';
-import { courseOf, problemsToExport, rollProblem } from '../publishing/publish.ts';
+import { type ExportedTutor, type Feedback, tutorPage } from '../publishing/exported-tutor.ts';
+import { tutorGraphs } from '../publishing/graphs.ts';
+import { problemsToExport, rollProblem, tutorOf } from '../publishing/publish.ts';
 import { scormPackage } from '../publishing/scorm.ts';
 import { SITE } from '../studio/site.ts';
 import { Session } from '../studio/teaching/session.ts';
@@ -81,7 +81,7 @@ export async function exportTutor(
     progress?.(i + 1, listed.size);
     return one;
   });
-  const course = courseOf(session, rolled);
+  const tutor = tutorOf(session, rolled);
   const rows = answerRows(rolled);
   const those = (wanted: AnswerRow['status']): AnswerRow[] => rows.filter(({ status }) => status === wanted);
   const leftOut = those('held back').map(({ problem, reason }) => ({ problem, reason: reason! }));
@@ -89,27 +89,27 @@ export async function exportTutor(
   const single = listed.size === 1 && /\.brd$/i.test(out);
   const files =
     format === 'brd'
-      ? courseGraphs(course).map(({ name, text }) => ({ path: single ? out : join(out, name), content: text }))
-      : [{ path: out, content: await pageOrPackage(course, format) }];
-  if (course.problems.length > 0) for (const { path, content } of files) writeFile(path, content);
+      ? tutorGraphs(tutor).map(({ name, text }) => ({ path: single ? out : join(out, name), content: text }))
+      : [{ path: out, content: await pageOrPackage(tutor, format) }];
+  if (tutor.problems.length > 0) for (const { path, content } of files) writeFile(path, content);
   writeFile(answerSheet, writeAnswerSheet(session.subject, rows));
-  if (course.problems.length === 0) {
+  if (tutor.problems.length === 0) {
     const named = leftOut.slice(0, MOST_NAMED).map(({ problem, reason }) => `\n  ${problem}: ${reason}`);
     throw new InputError(`none of the problems can go in, so only ${answerSheet} was written.${named.join('')}`);
   }
   return {
     files: files.map(({ path }) => path),
     answerSheet,
-    problems: course.problems.map(({ name }) => name),
+    problems: tutor.problems.map(({ name }) => name),
     predicted: those('predicted').map(({ problem }) => problem),
     leftOut,
-    commonErrors: errorKinds(course),
+    commonErrors: errorKinds(tutor),
   };
 }
 
-async function pageOrPackage(course: Course, format: 'html' | 'scorm'): Promise<string | Uint8Array> {
+async function pageOrPackage(tutor: ExportedTutor, format: 'html' | 'scorm'): Promise<string | Uint8Array> {
   const template = readFileSync(join(SITE, 'tutor.html'), 'utf8');
-  return format === 'html' ? tutorPage(template, course) : scormPackage(template, course);
+  return format === 'html' ? tutorPage(template, tutor) : scormPackage(template, tutor);
 }
 
 /** Each problem once, with any answers that the file gives. */

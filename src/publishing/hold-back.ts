@@ -35,11 +35,7 @@ export function slipIn(
     const { state, action } = student.examples[example]!;
     return steps.some((step) => sameAction(step.action, action)) && isHere(state);
   });
-  if (exception) {
-    const { selection, input } = student.examples[exception.example]!.action;
-    const rule = exception.expected === undefined ? 'it breaks a rule' : `the rule gives "${exception.expected}"`;
-    return `"${input}" is written in ${selection}, but ${rule}. Correct it or approve it`;
-  }
+  if (exception) return `${exception.message}. Correct it or approve it`;
   const rows = rowsIn(worksheet).get(writeProblem(worksheet, readProblem(worksheet, problem))) ?? [];
   const [one, other] = new Set(
     rows.map(

@@ -1,5 +1,5 @@
 import type { Student } from '../student/student.ts';
-import type { Feedback } from './course.ts';
+import type { Feedback } from './exported-tutor.ts';
 import type { Subject } from './subject.ts';
 
 /** The author's choices for the tutor. The studio's notebook holds them. */

@@ -1,7 +1,7 @@
 import { appendTo } from '../base/counting.ts';
 import { createRandom } from '../base/random.ts';
 import type { SolutionEdge } from '../tutoring/solution-graph.ts';
-import type { Course } from './course.ts';
+import type { ExportedTutor } from './exported-tutor.ts';
 import { LOOKS } from './looks.ts';
 import { newProblems } from './new-problems.ts';
 import type { Project } from './project.ts';
@@ -52,7 +52,7 @@ export function choicesOf({ notebook, subject }: Pick<Project, 'notebook' | 'sub
 }
 
 /** The tutor of the problems that are not held back. */
-export function courseOf(project: Project, rolled: readonly Rolled[]): Course {
+export function tutorOf(project: Project, rolled: readonly Rolled[]): ExportedTutor {
   const { subject, notebook, title } = project;
   const { spellings: anyNumbers, ...choices } = choicesOf(project);
   const shipped = rolled.filter(({ status }) => status !== 'held back').map(({ name, graph }) => ({ name, graph }));
@@ -62,7 +62,7 @@ export function courseOf(project: Project, rolled: readonly Rolled[]): Course {
 }
 
 /** A column of words that takes several rules, as plurals do, is several things to master. Each is named by an example. */
-function withTopicsByRule(problems: Course['problems']): Course['problems'] {
+function withTopicsByRule(problems: ExportedTutor['problems']): ExportedTutor['problems'] {
   const keyOf = ({ topic, rule }: SolutionEdge): string => `${topic}\n${rule}`;
   const uses = new Map<string, SolutionEdge[]>();
   for (const { graph } of problems) {

@@ -86,6 +86,8 @@ export interface Anomaly {
   readonly message: string;
   /** For an exception: what the rule gives. */
   readonly expected?: string;
+  /** For an exception: it breaks the author's formula, and not a learned rule. */
+  readonly misfit?: boolean;
 }
 
 /**

@@ -148,7 +148,7 @@ export class Student {
 
   /** The examples that break a rule, that contradict an earlier one, or that it cannot explain. */
   anomalies(): Anomaly[] {
-    const misfits = this.misfits();
+    const misfits = this.#misfits();
     const broken = (this.#learner.exceptions?.() ?? []).filter(
       (each) => !misfits.some(({ example }) => example === each.example),
     );
@@ -172,12 +172,12 @@ export class Student {
   }
 
   /** The unconfirmed examples whose own formula gives another input. */
-  misfits(): Anomaly[] {
+  #misfits(): Anomaly[] {
     return this.#examples.flatMap(({ action, formula, confirmed }, example): Anomaly[] => {
       const expected = formula && !confirmed ? this.#learner.misfit?.(example) : undefined;
       if (expected === undefined) return [];
       const message = `"${action.input}" is written in ${action.selection}, but the formula gives "${expected}"`;
-      return [{ example, kind: 'exception', message, expected }];
+      return [{ example, kind: 'exception', message, expected, misfit: true }];
     });
   }
 

@@ -56,12 +56,10 @@ export function tutorCourse(
     report?.(done + 1, course.length);
     return result;
   });
-  const misfits = student.misfits();
-  const named = new Set(misfits.map(({ example }) => example));
-  const anomalies = student.anomalies().filter(({ example }) => !named.has(example));
-  const reported = (wanted: Anomaly['kind'], among: readonly Anomaly[] = anomalies): ReportedStep[] =>
-    among.flatMap(({ kind, example, message, expected }) => {
-      if (kind !== wanted) return [];
+  const anomalies = student.anomalies();
+  const reported = (wanted: Anomaly['kind'] | 'misfit'): ReportedStep[] =>
+    anomalies.flatMap(({ kind, misfit, example, message, expected }) => {
+      if ((misfit ? 'misfit' : kind) !== wanted) return [];
       const problem = course[firstExamples.findLastIndex((first) => first <= example)]?.problem;
       const { selection, input } = student.examples[example]!.action;
       return problem === undefined
@@ -71,7 +69,7 @@ export function tutorCourse(
   return {
     problems,
     exceptions: reported('exception'),
-    misfits: reported('exception', misfits),
+    misfits: reported('misfit'),
     unexplained: reported('unexplained'),
     contradictions: reported('contradiction'),
   };

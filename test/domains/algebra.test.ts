@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { all, create } from 'mathjs';
 import { describe, expect, test } from 'vitest';
+import { checkAnswer } from '../../src/answers/check.ts';
 import { createRandom } from '../../src/base/random.ts';
 import { algebra } from '../../src/domains/algebra/domain.ts';
-import { sameEntry } from '../../src/domains/algebra/entries.ts';
 import { generateCategory, generateHarder, studySets } from '../../src/domains/algebra/generate.ts';
 import { lookalikes } from '../../src/domains/algebra/lookalikes.ts';
 import { parseEquation } from '../../src/domains/algebra/parse.ts';
@@ -103,6 +103,8 @@ describe('equations as people type them', () => {
 });
 
 describe('entries', () => {
+  const isRight = (key, typed) => checkAnswer(key, typed, { anyNumbers: true }).verdict === 'right';
+
   test.each([
     ['3x+5', '5+3x'],
     ['3x-5', '3X + -5'],
@@ -113,7 +115,7 @@ describe('entries', () => {
     ['subtract 4', 'Add -4'],
     ['divide -3', 'multiply -1/3'],
     ['add 2x', 'subtract -2x'],
-  ])('%s may be written %s', (expected, typed) => expect(sameEntry(expected, typed)).toBe(true));
+  ])('%s may be written %s', (expected, typed) => expect(isRight(expected, typed)).toBe(true));
 
   test.each([
     ['3x', '3x+5-5'],
@@ -122,6 +124,7 @@ describe('entries', () => {
     ['x', 'x+0'],
     ['6', '11-5'],
     ['6', '2*3'],
+    ['6', '12/2'],
     ['x', 'x/5*5'],
     ['5/6', '5/2/3'],
     ['3x', '3y'],
@@ -130,12 +133,12 @@ describe('entries', () => {
     ['divide 3', 'divide 0'],
     ['4', 'add 4'],
     ['4', ''],
-  ])('%s may not be written %s', (expected, typed) => expect(sameEntry(expected, typed)).toBe(false));
+  ])('%s may not be written %s', (expected, typed) => expect(isRight(expected, typed)).toBe(false));
 
   test('an accepted entry is shown in the spelling of the tutor', () => {
     const { next } = algebra.start('3x+4=10').attempt(write('op1', 'add -4'));
     expect(valueIn(next.state, 'op1')).toBe('subtract 4');
-    expect(valueIn(next.attempt(write('rhs2', '12/2')).next.state, 'rhs2')).toBe('6');
+    expect(valueIn(next.attempt(write('rhs2', '6.0')).next.state, 'rhs2')).toBe('6');
     expect(next.attempt(write('lhs2', '6')).correct).toBe(false);
   });
 });

@@ -10,11 +10,11 @@ import { howIn } from '../../src/publishing/arrangement.ts';
 import { howForPupil } from '../../src/publishing/hints.ts';
 import { resume } from '../../src/publishing/player/practice.ts';
 import { judge } from '../../src/publishing/player/work.ts';
-import { courseOf, rollProblem } from '../../src/publishing/publish.ts';
+import { rollProblem, tutorOf } from '../../src/publishing/publish.ts';
 import { zip } from '../../src/publishing/zip.ts';
 import { startSession } from '../../src/studio/teaching/starting.ts';
 import { followGraph } from '../../src/tutoring/solution-graph.ts';
-import { courseIn } from '../../testkit/pupil.ts';
+import { tutorIn } from '../../testkit/pupil.ts';
 import { teachProblem } from '../../testkit/scripted-teacher.ts';
 import { scratch, tutee } from '../support.ts';
 
@@ -39,7 +39,7 @@ test("a built-in tutor's answers are exported whatever the student knows, with t
   expect(run('--problems', 'list.csv', '--out', 'b.html').stdout).toContain('3 checked, 0 predicted and 0 held back');
   expect(readFileSync(join(cwd, 'b.html'), 'utf8')).toBe(readFileSync(join(cwd, 'a.html'), 'utf8'));
 
-  const work = resume(await courseIn(join(cwd, 'a.html')), '8/5*9/7', []);
+  const work = resume(await tutorIn(join(cwd, 'a.html')), '8/5*9/7', []);
   const verdicts = ['72', '17', '144/2'].map((input) => judge(work, write('ans_num', input)).verdict);
   expect(verdicts).toEqual(['right', 'wrong', 'not yet']);
 });
@@ -48,7 +48,7 @@ test("the problems default to the domain's generator", async () => {
   const { cwd, run } = multiplier();
   const { problems, leftOut } = JSON.parse(run('--out', 'tutor.html', '--title', 'Week 3', '--json').stdout);
   expect(problems.length + leftOut.length).toBe(20);
-  expect((await courseIn(join(cwd, 'tutor.html'))).title).toBe('Week 3');
+  expect((await tutorIn(join(cwd, 'tutor.html'))).title).toBe('Week 3');
 });
 
 test('exported graphs pass tutee check, and answer common errors', () => {
@@ -78,9 +78,9 @@ test('a failed export says why, and leaves the earlier file', () => {
 test('numbers may take other forms where the teacher allows it', () => {
   const session = taught('algebra', ['4x=10']);
   const judged = (input) => {
-    const course = courseOf(session, [rollProblem(session, '4x=10')]);
+    const tutor = tutorOf(session, [rollProblem(session, '4x=10')]);
     return judge(
-      resume(course, '4x=10', [{ outcome: 'correct', action: write('op1', 'Divide by 4') }]),
+      resume(tutor, '4x=10', [{ outcome: 'correct', action: write('op1', 'Divide by 4') }]),
       write('rhs2', input),
     );
   };
@@ -148,8 +148,8 @@ test.each([
   const { cwd, run } = worksheetStudent(`a (given),b (given),${steps}`, work);
   writeFileSync(join(cwd, 'list.txt'), '27; 12\n41; 8\n');
   run('--problems', 'list.txt', '--out', 'tutor.html');
-  const course = await courseIn(join(cwd, 'tutor.html'));
-  expect([0, 1].map((problem) => orders(followGraph(course.problems[problem].graph)).sort())).toEqual([
+  const tutor = await tutorIn(join(cwd, 'tutor.html'));
+  expect([0, 1].map((problem) => orders(followGraph(tutor.problems[problem].graph)).sort())).toEqual([
     declared,
     declared,
   ]);

@@ -7,9 +7,9 @@ import { parseWorksheet } from '../../src/formats/worksheet/read.ts';
 import { worksheetRecord } from '../../src/formats/worksheet/record.ts';
 import { DONE, write } from '../../src/perception/state.ts';
 import { readAnswerSheet, writeAnswerSheet } from '../../src/publishing/answer-sheet.ts';
-import { courseOf, rollProblem } from '../../src/publishing/publish.ts';
+import { rollProblem, tutorOf } from '../../src/publishing/publish.ts';
 import { subjectOf } from '../../src/publishing/subject.ts';
-import { courseIn } from '../../testkit/pupil.ts';
+import { tutorIn } from '../../testkit/pupil.ts';
 import { scratch, tutee } from '../support.ts';
 
 const subject = subjectOf(worksheetRecord(parseWorksheet('n (given),twice\n2,4\n3,7\n5,10\n5,11')));
@@ -65,12 +65,12 @@ test.each([
 ])('a new problem, when the student is %s', (_, ideas, status, detail) => {
   const project = projectOf(ideas);
   expect(outcome(project, '9')).toEqual([status, detail]);
-  expect(courseOf(project, [rollProblem(project, '9')]).problems).toHaveLength(Number(status === 'predicted'));
+  expect(tutorOf(project, [rollProblem(project, '9')]).problems).toHaveLength(Number(status === 'predicted'));
 });
 
 test('a worked row that may be a slip is held back until it is confirmed', () => {
   const example = { state: subject.domain.start('3').state, action: write('twice', '7'), correct: true };
-  const exception = { example: 0, kind: 'exception', message: '', expected: '6' };
+  const exception = { example: 0, kind: 'exception', message: 'the rule gives "6"', expected: '6' };
   const twice = (n) => [[2 * n]];
   expect(outcome(projectOf(twice, [example], [exception]), '3')).toEqual([
     'held back',
@@ -129,7 +129,7 @@ test('correcting and approving rows of the answer sheet teaches the student', as
 
   const { problems, predicted } = JSON.parse(run(...exporting).stdout);
   expect(problems.filter((problem) => !predicted.includes(problem))).toEqual(['cat', 'child', 'bird']);
-  const { graph } = (await courseIn(join(cwd, 'tutor.html'))).problems[1];
+  const { graph } = (await tutorIn(join(cwd, 'tutor.html'))).problems[1];
   expect(graph.edges.map(({ action }) => action.input)).toEqual(['children', DONE.input]);
   const taught = JSON.parse(run('solve', '--student', 's.json', '--problems', 'list.txt', '--json').stdout);
   expect(taught.problems[1].steps[0].input).toBe('children');

@@ -11,23 +11,23 @@ import { newProblems } from '../../src/publishing/new-problems.ts';
 import { suspend, unsuspend } from '../../src/publishing/player/lms.ts';
 import { nextProblem, progressOf, resume, topicsOf } from '../../src/publishing/player/practice.ts';
 import { afterStep, judge } from '../../src/publishing/player/work.ts';
-import { courseOf, rollProblem } from '../../src/publishing/publish.ts';
+import { rollProblem, tutorOf } from '../../src/publishing/publish.ts';
 import { startSession } from '../../src/studio/teaching/starting.ts';
 import { tutorProblem } from '../../src/tutoring/loop.ts';
 import { root } from '../support.ts';
 
-function courseFor(record, problems, notes = {}) {
+function tutorFor(record, problems, notes = {}) {
   const session = startSession(record);
   session.note(notes);
-  return courseOf(
+  return tutorOf(
     session,
     problems.map((problem) => rollProblem(session, problem)),
   );
 }
 
 /** The verdicts on some steps, written `field input` or `done`, and the work after them. */
-function attempt(course, ...steps) {
-  let work = resume(course, course.problems[0].name, []);
+function attempt(tutor, ...steps) {
+  let work = resume(tutor, tutor.problems[0].name, []);
   const judged = steps.map((step) => {
     const action = step === 'done' ? DONE : write(...step.split(/ (.*)/).slice(0, 2));
     const verdict = judge(work, action);
@@ -40,10 +40,10 @@ function attempt(course, ...steps) {
 test.each([...DOMAINS.keys()])('an untaught student exports %s with every step that its tutor allows', (name) => {
   const [domain, random] = [DOMAINS.get(name), createRandom(1, name)];
   const problems = [...new Set(domain.generate(40, random))];
-  const course = courseFor({ name }, problems, { everyStep: true });
-  expect(course.problems).toHaveLength(problems.length);
+  const tutor = tutorFor({ name }, problems, { everyStep: true });
+  expect(tutor.problems).toHaveLength(problems.length);
   for (const problem of [...problems, ...problems]) {
-    let [step, work] = [domain.start(problem), resume(course, problem, [])];
+    let [step, work] = [domain.start(problem), resume(tutor, problem, [])];
     while (step.demonstrations().length > 0) {
       const actions = step.demonstrations().map(({ action }) => action);
       expect(
@@ -58,9 +58,9 @@ test.each([...DOMAINS.keys()])('an untaught student exports %s with every step t
 });
 
 test('working may be skipped, but no part of the answer', () => {
-  const columns = courseFor({ name: 'columns' }, ['47+8']);
+  const columns = tutorFor({ name: 'columns' }, ['47+8']);
   expect(attempt(columns, 'out2 5', 'done', 'out1 5', 'done').verdicts).toEqual(['right', 'wrong', 'right', 'right']);
-  const algebra = courseFor({ name: 'algebra' }, ['3x+5=11']);
+  const algebra = tutorFor({ name: 'algebra' }, ['3x+5=11']);
   expect(attempt(algebra, 'lhs3 x', 'done', 'rhs2 2', 'rhs3 2', 'done').verdicts).toEqual([
     'right',
     'wrong',
@@ -71,8 +71,8 @@ test('working may be skipped, but no part of the answer', () => {
 });
 
 test('an author can require every step', () => {
-  const course = courseFor({ name: 'columns' }, ['47+8'], { everyStep: true });
-  expect(attempt(course, 'out2 5', 'carry1 1', 'out1 5', 'out2 5').verdicts).toEqual([
+  const tutor = tutorFor({ name: 'columns' }, ['47+8'], { everyStep: true });
+  expect(attempt(tutor, 'out2 5', 'carry1 1', 'out1 5', 'out2 5').verdicts).toEqual([
     'not yet',
     'right',
     'right',
@@ -81,14 +81,14 @@ test('an author can require every step', () => {
 });
 
 test('a later step rules out the paths that do not lead to it', () => {
-  const course = courseFor({ name: 'algebra' }, ['2(x+3)=10']);
-  expect(attempt(course, 'rhs2 5', 'lhs2 2x+6', 'lhs2 3+x').verdicts).toEqual(['right', 'wrong', 'right']);
+  const tutor = tutorFor({ name: 'algebra' }, ['2(x+3)=10']);
+  expect(attempt(tutor, 'rhs2 5', 'lhs2 2x+6', 'lhs2 3+x').verdicts).toEqual(['right', 'wrong', 'right']);
 });
 
 test("the sheet keeps the pupil's own writing, and hints take the easiest way", () => {
-  const { state } = attempt(courseFor({ name: 'algebra' }, ['0.5x=4']), 'op1 multiply 2').work;
+  const { state } = attempt(tutorFor({ name: 'algebra' }, ['0.5x=4']), 'op1 multiply 2').work;
   expect(state.find(({ id }) => id === 'op1').value).toBe('multiply 2');
-  const [easiest] = attempt(courseFor({ name: 'algebra' }, ['2x+9=5x+3'])).work.due;
+  const [easiest] = attempt(tutorFor({ name: 'algebra' }, ['2x+9=5x+3'])).work.due;
   expect(['subtract 2x', 'subtract 3']).toContain(easiest.action.input);
 });
 
@@ -102,7 +102,7 @@ test.each([
   ['fraction-addition', '1/4+1/6', 'sum_den 10', 'added the denominators'],
   ['columns', '567+289', 'out2 4', 'left out the 1 (carry'],
 ])('in %s, %s answers "%s" with what it suggests', (name, problem, step, cause) => {
-  expect(attempt(courseFor({ name }, [problem]), step)).toMatchObject({
+  expect(attempt(tutorFor({ name }, [problem]), step)).toMatchObject({
     verdicts: ['wrong'],
     message: expect.stringContaining(cause),
   });
@@ -110,7 +110,7 @@ test.each([
 
 test('an author can reword a common error, or remove it', () => {
   const said = (text) =>
-    attempt(courseFor({ name: 'columns' }, ['567+289'], { feedback: [{ kind: 'operand left out', text }] }), 'out2 4')
+    attempt(tutorFor({ name: 'columns' }, ['567+289'], { feedback: [{ kind: 'operand left out', text }] }), 'out2 4')
       .message;
   expect([said('Mind the carry!'), said('')]).toEqual([
     '“4” is not right. Mind the carry!',
@@ -121,8 +121,8 @@ test('an author can reword a common error, or remove it', () => {
 test('a worksheet gives its own instructions and hints', () => {
   const text =
     'instructions: Double it.\nfields: [{name: n, given: true}, {name: twice, from: n, hint: "Add {parts} to itself."}]\nproblems: [{n: 2, twice: 4}]';
-  const course = courseFor(worksheetRecord(parseWorksheet(text)), ['2']);
-  expect([course.instructions, attempt(course).work.due[0].hints[1]]).toEqual(['Double it.', 'Add 2 to itself.']);
+  const tutor = tutorFor(worksheetRecord(parseWorksheet(text)), ['2']);
+  expect([tutor.instructions, attempt(tutor).work.due[0].hints[1]]).toEqual(['Double it.', 'Add 2 to itself.']);
   expect(parseWorksheet('n (given),twice (hint: Double it)\n2,4').fields[1]).toMatchObject({
     name: 'twice',
     hint: 'Double it',
@@ -130,24 +130,24 @@ test('a worksheet gives its own instructions and hints', () => {
 });
 
 test.each([...DOMAINS.keys()])('a pupil who makes no mistake masters %s', (name) => {
-  const course = courseFor({ name }, [...new Set(DOMAINS.get(name).generate(20, createRandom(2)))]);
+  const tutor = tutorFor({ name }, [...new Set(DOMAINS.get(name).generate(20, createRandom(2)))]);
   const practice = { log: [], at: undefined };
   for (let count = 0; count < 40; count++) {
-    practice.at = nextProblem(course, practice);
+    practice.at = nextProblem(tutor, practice);
     if (!practice.at) break;
-    for (let work = resume(course, practice.at.problem, []); work.due.length > 0; ) {
+    for (let work = resume(tutor, practice.at.problem, []); work.due.length > 0; ) {
       const [{ action, topic }] = work.due;
       practice.log.push({ ...practice.at, action, topic, outcome: 'correct' });
       work = afterStep(work, action);
     }
   }
-  expect(progressOf(course, practice).share).toBe(1);
+  expect(progressOf(tutor, practice).share).toBe(1);
 });
 
-test("the largest course resumes within SCORM's limit", () => {
-  const small = courseFor({ name: 'fractions' }, ['1/2+1/3']);
+test("the largest tutor resumes within SCORM's limit", () => {
+  const small = tutorFor({ name: 'fractions' }, ['1/2+1/3']);
   const problems = Array.from({ length: 10_000 }, (_, i) => ({ ...small.problems[0], name: `p${i}` }));
-  const course = { ...small, problems };
+  const tutor = { ...small, problems };
   const at = { problem: 'p9999', problemView: 1 };
   const solved = problems.filter((_, i) => i % 3 === 0).map(({ name }) => name);
   const log = ['8', 'é'.repeat(1000)].map((input, i) => ({
@@ -156,10 +156,10 @@ test("the largest course resumes within SCORM's limit", () => {
     action: write(`f${i}`, input),
     topic: '',
   }));
-  const earlier = { solved, knowledge: topicsOf(course).map((topic) => [topic, 0.5]) };
-  const text = suspend(course, { log, at, earlier });
+  const earlier = { solved, knowledge: topicsOf(tutor).map((topic) => [topic, 0.5]) };
+  const text = suspend(tutor, { log, at, earlier });
   expect(text).toMatch(/^[ -~]{1,4096}$/);
-  expect(unsuspend(course, text)).toMatchObject({ at, earlier, log: [{ action: { input: '8' } }] });
+  expect(unsuspend(tutor, text)).toMatchObject({ at, earlier, log: [{ action: { input: '8' } }] });
 });
 
 test('new problems are like the taught ones in their givens and their answers', () => {

@@ -110,10 +110,3 @@ export function total(side: Side, kind: SimpleTerm['kind']): Fraction {
 export function contains(side: Side, kind: SimpleTerm['kind']): boolean {
   return side.some((term) => (isSimple(term) ? term.kind === kind : contains(term.inner, kind)));
 }
-
-/** Equal for two sides just when they have the same terms, in any order. */
-export function sideKey(side: Side): string {
-  const key = (term: Term): string =>
-    `${term.kind} ${term.value.toFraction()}${isSimple(term) ? '' : `(${sideKey(term.inner)})`}`;
-  return side.map(key).sort().join();
-}

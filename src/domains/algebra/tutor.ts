@@ -1,9 +1,9 @@
+import { checkAnswer } from '../../answers/check.ts';
 import { InputError } from '../../base/errors.ts';
 import { type Action, applyAction, cellBox, DONE, type Field, type State } from '../../perception/state.ts';
 import type { Demonstration, Feedback, Step } from '../../tutoring/tutor.ts';
 import { blank, doneButton, filled } from '../fields.ts';
 import { entry, followScript, WRONG } from '../script.ts';
-import { sameEntry } from './entries.ts';
 import { parseEquation } from './parse.ts';
 import { spellSide } from './spell.ts';
 import type { Equation } from './terms.ts';
@@ -81,7 +81,8 @@ function step(state: State, demonstrations: readonly Demonstration[], next: (acc
     attempt({ selection, input }: Action): Feedback {
       const actions = demonstrations.map(({ action }) => action).filter((action) => action.selection === selection);
       const accepted =
-        actions.find((action) => action.input === input) ?? actions.find((action) => sameEntry(action.input, input));
+        actions.find((action) => action.input === input) ??
+        actions.find((action) => checkAnswer(action.input, input, { anyNumbers: true }).verdict === 'right');
       return accepted ? { correct: true, next: next(accepted) } : WRONG;
     },
   };

@@ -1,6 +1,6 @@
 // Reports to a SCORM 1.2 LMS, and resumes from it.
 import { deriveSeed } from '../../base/random.ts';
-import type { Course } from '../course.ts';
+import type { ExportedTutor } from '../exported-tutor.ts';
 import { type Entry, entriesAt, type Practice, progressOf, topicsOf } from './practice.ts';
 
 export interface Lms {
@@ -43,13 +43,13 @@ export function findLms(start: Window): Lms | undefined {
   return above(start) ?? above(start.top?.opener);
 }
 
-const listOf = ({ problems }: Course): number => deriveSeed(0, ...problems.map(({ name }) => name));
+const listOf = ({ problems }: ExportedTutor): number => deriveSeed(0, ...problems.map(({ name }) => name));
 const hashOf = (topic: string): string => deriveSeed(0, topic).toString(36);
 
-export function suspend(course: Course, practice: Practice): string {
-  const { solved, knowledge } = progressOf(course, practice);
-  const bytes = new Uint8Array(Math.ceil(course.problems.length / 8));
-  for (const [i, { name }] of course.problems.entries()) if (solved.has(name)) bytes[i >> 3]! |= 1 << (i % 8);
+export function suspend(tutor: ExportedTutor, practice: Practice): string {
+  const { solved, knowledge } = progressOf(tutor, practice);
+  const bytes = new Uint8Array(Math.ceil(tutor.problems.length / 8));
+  for (const [i, { name }] of tutor.problems.entries()) if (solved.has(name)) bytes[i >> 3]! |= 1 << (i % 8);
   const entries = practice.at ? entriesAt(practice, practice.at) : [];
   // A box's first attempt is kept so that a reload does not earn a second one.
   const work = entries
@@ -61,14 +61,14 @@ export function suspend(course: Course, practice: Practice): string {
       ({ outcome, action }) =>
         [OUTCOMES.indexOf(outcome), action.selection, outcome === 'correct' ? action.input : ''] as const,
     );
-  const known = topicsOf(course).flatMap((topic) =>
+  const known = topicsOf(tutor).flatMap((topic) =>
     knowledge.has(topic) ? [[hashOf(topic), Math.floor(1000 * knowledge.get(topic)!)] as const] : [],
   );
-  const at = course.problems.findIndex(({ name }) => name === practice.at?.problem);
+  const at = tutor.problems.findIndex(({ name }) => name === practice.at?.problem);
   for (;;) {
     const data: Suspended = {
       version: VERSION,
-      list: listOf(course),
+      list: listOf(tutor),
       solved: btoa(String.fromCharCode(...bytes)),
       known: Object.fromEntries(known),
       at,
@@ -84,18 +84,18 @@ export function suspend(course: Course, practice: Practice): string {
   }
 }
 
-export function unsuspend(course: Course, text: string): Practice {
+export function unsuspend(tutor: ExportedTutor, text: string): Practice {
   const data: Suspended | undefined =
     text.startsWith(`{"version":${VERSION},`) && text.endsWith('}') ? JSON.parse(text) : undefined;
   if (!data) return { log: [] };
-  const knowledge = topicsOf(course).flatMap((topic): [string, number][] => {
+  const knowledge = topicsOf(tutor).flatMap((topic): [string, number][] => {
     const thousandths = data.known[hashOf(topic)];
     return thousandths === undefined ? [] : [[topic, thousandths / 1000]];
   });
-  if (data.list !== listOf(course)) return { log: [], earlier: { solved: [], knowledge } };
+  if (data.list !== listOf(tutor)) return { log: [], earlier: { solved: [], knowledge } };
   const bits = atob(data.solved);
-  const solved = course.problems.flatMap(({ name }, i) => (bits.charCodeAt(i >> 3) & (1 << (i % 8)) ? name : []));
-  const problem = course.problems[data.at]?.name;
+  const solved = tutor.problems.flatMap(({ name }, i) => (bits.charCodeAt(i >> 3) & (1 << (i % 8)) ? name : []));
+  const problem = tutor.problems[data.at]?.name;
   if (problem === undefined) return { log: [], earlier: { solved, knowledge } };
   const at = { problem, problemView: 1 };
   // These steps are already part of the knowledge, so they have no topic.
@@ -116,7 +116,7 @@ export function unsuspend(course: Course, text: string): Practice {
 /** Starts a session. `save` says whether the LMS took the work. */
 export function openLms(
   lms: Lms,
-  course: Course,
+  tutor: ExportedTutor,
 ): { practice: Practice; save(practice: Practice): boolean; close(): void } {
   const opened = Date.now();
   lms.LMSInitialize('');
@@ -135,14 +135,14 @@ export function openLms(
   };
   report({ 'core.lesson_status': completed ? 'completed' : 'incomplete', 'core.exit': 'suspend' });
   return {
-    practice: unsuspend(course, lms.LMSGetValue('cmi.suspend_data')),
+    practice: unsuspend(tutor, lms.LMSGetValue('cmi.suspend_data')),
     save(practice) {
-      const { share } = progressOf(course, practice);
+      const { share } = progressOf(tutor, practice);
       // Practice after the end takes nothing away.
       best = Math.max(best, Math.floor(100 * share));
       completed ||= share === 1;
       return report({
-        suspend_data: suspend(course, practice),
+        suspend_data: suspend(tutor, practice),
         'core.score.min': 0,
         'core.score.max': 100,
         'core.score.raw': best,

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { deriveSeed } from '../../base/random.ts';
 import { LONGEST } from '../../formats/datashop/write.ts';
-import { unpackCourse } from '../course.ts';
+import { unpackTutor } from '../exported-tutor.ts';
 import { download, fileStem } from './download.ts';
 import { findLms, openLms } from './lms.ts';
 import { Player } from './player.tsx';
@@ -14,12 +14,12 @@ interface Pupil extends Practice {
   readonly name?: string;
 }
 
-const course = await unpackCourse(document.getElementById('course')!.textContent);
+const tutor = await unpackTutor(document.getElementById('course')!.textContent);
 // New wording or more problems leave this the same, so a tutor that is exported again finds the work done on it.
-const boxes = course.problems[0]!.graph.nodes[0]!.state.map(({ id }) => id);
-const storageKey = `tutee-practice-2-${deriveSeed(0, course.title, course.domain, ...(course.domain === 'worksheet' ? boxes : []))}`;
-const found = course.scorm ? findLms(window) : undefined;
-const lms = found && openLms(found, course);
+const boxes = tutor.problems[0]!.graph.nodes[0]!.state.map(({ id }) => id);
+const storageKey = `tutee-practice-2-${deriveSeed(0, tutor.title, tutor.domain, ...(tutor.domain === 'worksheet' ? boxes : []))}`;
+const found = tutor.scorm ? findLms(window) : undefined;
+const lms = found && openLms(found, tutor);
 if (lms) addEventListener('pagehide', lms.close, { once: true });
 
 function newPupil(): Pupil {
@@ -54,7 +54,7 @@ function InLms({ session }: { session: NonNullable<typeof lms> }): ReactNode {
   };
   return (
     <>
-      <Player course={course} practice={practice} onChange={update} />
+      <Player tutor={tutor} practice={practice} onChange={update} />
       {!kept && (
         <p className="notice wrong" role="alert">
           Your course site did not save your last step. Tell your teacher.
@@ -82,7 +82,7 @@ function InBrowser(): ReactNode {
   const student = name.replace(/^[\s=+\-@"]+/, '').trim() || id;
   return (
     <>
-      <Player key={id} course={course} practice={pupil} onChange={(practice) => update({ ...pupil, ...practice })} />
+      <Player key={id} tutor={tutor} practice={pupil} onChange={(practice) => update({ ...pupil, ...practice })} />
       <div className="row">
         <label className="row grow name">
           Your name
@@ -96,7 +96,7 @@ function InBrowser(): ReactNode {
         <button
           type="button"
           onClick={() =>
-            download(`${fileStem(course.title)}-${fileStem(student)}.txt`, dataShopLog(course, student, id, log))
+            download(`${fileStem(tutor.title)}-${fileStem(student)}.txt`, dataShopLog(tutor, student, id, log))
           }
         >
           Download log
@@ -118,10 +118,10 @@ function InBrowser(): ReactNode {
   );
 }
 
-document.title = course.title;
+document.title = tutor.title;
 createRoot(document.getElementById('root')!).render(
   <main className="practice stack">
-    <h1>{course.title}</h1>
+    <h1>{tutor.title}</h1>
     {lms ? <InLms session={lms} /> : <InBrowser />}
   </main>,
 );

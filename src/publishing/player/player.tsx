@@ -1,23 +1,23 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { isMastered, type Knowledge, MASTERED, TRACING } from '../../tutoring/mastery.ts';
-import type { Course } from '../course.ts';
+import type { ExportedTutor } from '../exported-tutor.ts';
 import { Sentence } from './maths.tsx';
 import { entriesAt, nextProblem, type Practice, progressOf, topicsOf, visit } from './practice.ts';
 import { Problem } from './problem.tsx';
 import './player.css';
 
 interface PlayerProps {
-  readonly course: Course;
+  readonly tutor: ExportedTutor;
   readonly practice: Practice;
   readonly onChange: (practice: Practice) => void;
 }
 
 /** The tutor that a class uses. */
-export function Player({ course, practice, onChange }: PlayerProps): ReactNode {
-  const { problems, fixedList } = course;
-  const { solved, knowledge, share } = useMemo(() => progressOf(course, practice), [course, practice]);
+export function Player({ tutor, practice, onChange }: PlayerProps): ReactNode {
+  const { problems, fixedList } = tutor;
+  const { solved, knowledge, share } = useMemo(() => progressOf(tutor, practice), [tutor, practice]);
   const isListed = problems.some(({ name }) => name === practice.at?.problem);
-  const at = (isListed ? practice.at : nextProblem(course, practice)) ?? visit(practice, problems[0]!.name, false)!;
+  const at = (isListed ? practice.at : nextProblem(tutor, practice)) ?? visit(practice, problems[0]!.name, false)!;
   const [byButton, setByButton] = useState(false);
   const goTo = (next: Practice['at'], pressed = true): void => {
     setByButton(pressed);
@@ -42,14 +42,14 @@ export function Player({ course, practice, onChange }: PlayerProps): ReactNode {
         <span className="soft">{solved.size} solved</span>
         {fixedList && <progress value={solved.size} max={problems.length} aria-label="Problems solved" />}
       </div>
-      {course.instructions && (
+      {tutor.instructions && (
         <p>
-          <Sentence text={course.instructions} />
+          <Sentence text={tutor.instructions} />
         </p>
       )}
       <Problem
         key={`${at.problemView} ${at.problem}`}
-        course={course}
+        tutor={tutor}
         at={at}
         entries={entriesAt(practice, at)}
         onEntries={(entries) => onChange({ ...practice, at, log: [...practice.log, ...entries] })}
@@ -57,11 +57,11 @@ export function Player({ course, practice, onChange }: PlayerProps): ReactNode {
         praise={share === 1 ? ending : 'Well done!'}
         next={
           share < 1
-            ? { label: 'Next problem', go: () => goTo(nextProblem(course, { ...practice, at })) }
+            ? { label: 'Next problem', go: () => goTo(nextProblem(tutor, { ...practice, at })) }
             : unsolved && { label: 'Practise more', go: () => goTo(visit(practice, unsolved.name, true)) }
         }
       />
-      <Mastery topics={topicsOf(course)} knowledge={knowledge} />
+      <Mastery topics={topicsOf(tutor)} knowledge={knowledge} />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { remembered } from '../../base/memo.ts';
 import { type LoggedTransaction, writeTransactions } from '../../formats/datashop/write.ts';
 import { type Action, isDone } from '../../perception/state.ts';
 import { chooseInTurn, chooseProblem, isMastered, type Knowledge, traceKnowledge } from '../../tutoring/mastery.ts';
-import type { Course } from '../course.ts';
+import type { ExportedTutor } from '../exported-tutor.ts';
 import { afterStep, startWork, type Work } from './work.ts';
 
 /** A judged attempt, or a hint. "Not yet" is neither. It names its problem, so it outlives a change to the list. */
@@ -36,14 +36,14 @@ export interface Progress {
 /** The skill models of a pupil's log: the student's rules, and the topics whose mastery is traced. */
 export const MODELS = { skills: 'Default', topics: 'Mastery' } as const;
 
-const topicsByProblem = remembered((course: Course) =>
-  course.problems.map(({ graph }) => [...new Set(graph.edges.flatMap(({ topic }) => topic ?? []))]),
+const topicsByProblem = remembered((tutor: ExportedTutor) =>
+  tutor.problems.map(({ graph }) => [...new Set(graph.edges.flatMap(({ topic }) => topic ?? []))]),
 );
 
 /** A topic must be one that some problem cannot be solved without, or a pupil might never meet it. */
-export const topicsOf = remembered((course: Course): string[] => [
+export const topicsOf = remembered((tutor: ExportedTutor): string[] => [
   ...new Set(
-    course.problems.flatMap(({ graph }) => {
+    tutor.problems.flatMap(({ graph }) => {
       const always: Set<string>[] = [];
       const alwaysFrom = (node: number): Set<string> => {
         if (always[node]) return always[node];
@@ -58,10 +58,10 @@ export const topicsOf = remembered((course: Course): string[] => [
   ),
 ]);
 
-export function progressOf(course: Course, { log, earlier }: Practice): Progress {
+export function progressOf(tutor: ExportedTutor, { log, earlier }: Practice): Progress {
   const finished = log.filter(({ outcome, action }) => outcome === 'correct' && isDone(action));
   const names = new Set([...(earlier?.solved ?? []), ...finished.map(({ problem }) => problem)]);
-  const solved = new Set(course.problems.flatMap(({ name }) => (names.has(name) ? name : [])));
+  const solved = new Set(tutor.problems.flatMap(({ name }) => (names.has(name) ? name : [])));
   const attempted = new Set<string>();
   const firsts = log.filter(({ problem, problemView, action }) => {
     const step = JSON.stringify([problem, problemView, action.selection]);
@@ -71,29 +71,29 @@ export function progressOf(course: Course, { log, earlier }: Practice): Progress
     firsts.flatMap(({ topic, outcome }) => (topic ? { skill: topic, correct: outcome === 'correct' } : [])),
     new Map(earlier?.knowledge),
   );
-  const topics = topicsOf(course);
+  const topics = topicsOf(tutor);
   const share =
-    course.fixedList || topics.length === 0
-      ? solved.size / course.problems.length
+    tutor.fixedList || topics.length === 0
+      ? solved.size / tutor.problems.length
       : topics.filter((topic) => isMastered(knowledge, topic)).length / topics.length;
   return { solved, knowledge, share };
 }
 
 /** The problem to set next, or none when the pupil is done. A solved one comes again only if no other would help. */
-export function nextProblem(course: Course, practice: Practice): Practice['at'] {
-  const { solved, knowledge, share } = progressOf(course, practice);
+export function nextProblem(tutor: ExportedTutor, practice: Practice): Practice['at'] {
+  const { solved, knowledge, share } = progressOf(tutor, practice);
   if (share === 1) return undefined;
-  const names = course.problems.map(({ name }) => name);
+  const names = tutor.problems.map(({ name }) => name);
   const last = names.indexOf(practice.at?.problem ?? '');
-  const wanted = new Set(topicsOf(course));
+  const wanted = new Set(topicsOf(tutor));
   const choose = (positions: readonly number[]): number | undefined => {
-    const topics = positions.map((i) => topicsByProblem(course)[i]!.filter((topic) => wanted.has(topic)));
+    const topics = positions.map((i) => topicsByProblem(tutor)[i]!.filter((topic) => wanted.has(topic)));
     return positions[chooseProblem(topics, knowledge) ?? -1];
   };
   const isSolved = (i: number): boolean => solved.has(names[i]!);
   const firstUnsolved = (positions: readonly number[]): number | undefined => positions.find((i) => !isSolved(i));
   const position =
-    (course.fixedList ? undefined : chooseInTurn(names.length, last, isSolved, choose)) ??
+    (tutor.fixedList ? undefined : chooseInTurn(names.length, last, isSolved, choose)) ??
     chooseInTurn(names.length, last, isSolved, firstUnsolved);
   return position === undefined ? undefined : visit(practice, names[position]!, true);
 }
@@ -110,22 +110,26 @@ export function entriesAt({ log }: Practice, at: NonNullable<Practice['at']>): E
 }
 
 /** How far a problem has got. */
-export function resume(course: Course, problem: string, entries: readonly Pick<Entry, 'outcome' | 'action'>[]): Work {
-  const { graph } = course.problems.find(({ name }) => name === problem)!;
+export function resume(
+  tutor: ExportedTutor,
+  problem: string,
+  entries: readonly Pick<Entry, 'outcome' | 'action'>[],
+): Work {
+  const { graph } = tutor.problems.find(({ name }) => name === problem)!;
   return entries.reduce(
     (work, { outcome, action }) => (outcome === 'correct' ? afterStep(work, action) : work),
-    startWork(course, graph),
+    startWork(tutor, graph),
   );
 }
 
 /** `session` tells apart pupils who give one name. */
-export function dataShopLog(course: Course, student: string, session: string, log: readonly Entry[]): string {
+export function dataShopLog(tutor: ExportedTutor, student: string, session: string, log: readonly Entry[]): string {
   const rows = log.map(
     ({ action, skill, topic, ...entry }): LoggedTransaction => ({
       ...entry,
       student,
       session,
-      levels: [course.title],
+      levels: [tutor.title],
       step: `${action.selection} ${action.actionType}`,
       selection: action.selection,
       action: action.actionType,

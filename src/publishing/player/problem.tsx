@@ -2,14 +2,14 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { type Action, isDone, type Part } from '../../perception/state.ts';
 import type { SolutionEdge } from '../../tutoring/solution-graph.ts';
 import { keysIn } from '../boxes.ts';
-import type { Course } from '../course.ts';
+import type { ExportedTutor } from '../exported-tutor.ts';
 import { Sentence } from './maths.tsx';
 import { type Entry, type Practice, resume } from './practice.ts';
 import { type Cue, type Keyboard, Sheet } from './sheet.tsx';
 import { afterStep, judge, type Verdict } from './work.ts';
 
 interface ProblemProps {
-  readonly course: Course;
+  readonly tutor: ExportedTutor;
   readonly at: NonNullable<Practice['at']>;
   readonly entries: readonly Entry[];
   readonly onEntries: (entries: readonly Entry[]) => void;
@@ -22,14 +22,14 @@ interface ProblemProps {
 const TONES = { right: 'right', wrong: 'wrong', 'not yet': '' } as const;
 
 /** One problem: its sheet, with feedback and hints. */
-export function Problem({ course, at, entries, onEntries, praise, next, takesCursor }: ProblemProps): ReactNode {
+export function Problem({ tutor, at, entries, onEntries, praise, next, takesCursor }: ProblemProps): ReactNode {
   const [opened] = useState(Date.now);
   const [hint, setHint] = useState<{ edge: SolutionEdge; level: number }>();
   const [last, setLast] = useState<Verdict & { field: string }>();
   /** The box for the cursor. Each request is a new object, so that asking twice moves it twice. */
   const [cursor, setCursor] = useState<{ field?: string } | undefined>(takesCursor ? {} : undefined);
   const root = useRef<HTMLDivElement>(null);
-  const work = useMemo(() => resume(course, at.problem, entries), [course, at.problem, entries.length]);
+  const work = useMemo(() => resume(tutor, at.problem, entries), [tutor, at.problem, entries.length]);
   const finished = work.due.length === 0;
 
   useEffect(() => {
@@ -109,14 +109,14 @@ export function Problem({ course, at, entries, onEntries, praise, next, takesCur
   return (
     <div className="stack" ref={root}>
       <Sheet
-        domain={course.domain}
+        domain={tutor.domain}
         state={work.state}
         start={work.graph.nodes[0]!.state}
         lit={lit}
         cues={cues}
         onAction={finished ? undefined : (action, unsent) => attempt([...unsent, action], false)}
         onLeave={(action) => attempt([action], true)}
-        keyboardFor={(field) => keyboardFor(course, field)}
+        keyboardFor={(field) => keyboardFor(tutor, field)}
       />
       <div className="feedback">
         <div className="stack grow" role="status">
@@ -148,8 +148,8 @@ export function Problem({ course, at, entries, onEntries, praise, next, takesCur
 }
 
 /** A phone's number pad has no minus and no letters, so it is offered only where no key of the box needs them. */
-function keyboardFor(course: Course, field: string): Keyboard {
-  const keys = keysIn(course);
+function keyboardFor(tutor: ExportedTutor, field: string): Keyboard {
+  const keys = keysIn(tutor);
   const own = keys.get(field) ?? [...keys].flatMap(([id, inputs]) => (id.toLowerCase() === 'done' ? [] : inputs));
   if (own.every((key) => /^(\d+|\$\d+\$)$/.test(key))) return 'numeric';
   return own.every((key) => /^\p{Sc}?[\d.,]+\$?$/u.test(key)) ? 'decimal' : 'text';

@@ -15,14 +15,14 @@ import {
 } from '../../tutoring/solution-graph.ts';
 import { fieldName } from '../arrangement.ts';
 import { errorsOf, settingOf } from '../boxes.ts';
-import type { Course } from '../course.ts';
+import type { ExportedTutor } from '../exported-tutor.ts';
 import { LOOKS } from '../looks.ts';
 
 /** By field: what the pupil typed, and the keys that it is right for. */
 type Accepted = ReadonlyMap<string, { readonly typed: string; readonly keys: readonly string[] }>;
 
 export interface Work {
-  readonly course: Course;
+  readonly tutor: ExportedTutor;
   readonly graph: SolutionGraph;
   readonly accepted: Accepted;
   /** The sheet, in the pupil's own writing. */
@@ -43,28 +43,28 @@ export interface Verdict {
 /** A minus or a fraction bar makes a step about half as hard again. */
 const AWKWARD = 0.5;
 
-export function startWork(course: Course, graph: SolutionGraph): Work {
-  return workWith(course, graph, new Map());
+export function startWork(tutor: ExportedTutor, graph: SolutionGraph): Work {
+  return workWith(tutor, graph, new Map());
 }
 
 /** The work with a right step added. Any other leaves it as it is. */
 export function afterStep(work: Work, action: Action): Work {
-  const { course, graph, accepted } = work;
+  const { tutor, graph, accepted } = work;
   if (judge(work, action).verdict !== 'right') return work;
   const keys = edgesAt(work, action.selection).filter(
     (edge) => isDone(action) || check(work, edge, action).verdict === 'right',
   );
   const entry = { typed: action.input, keys: keys.map((edge) => edge.action.input) };
-  return workWith(course, graph, new Map(accepted).set(action.selection, entry));
+  return workWith(tutor, graph, new Map(accepted).set(action.selection, entry));
 }
 
 export function judge(work: Work, action: Action): Verdict {
-  const { course, graph, due } = work;
+  const { tutor, graph, due } = work;
   const edges = edgesAt(work, action.selection);
   const isDue = (edge: SolutionEdge): boolean => due.includes(edge);
-  const name = fieldName(course.domain, action.selection);
+  const name = fieldName(tutor.domain, action.selection);
   if (isDone(action)) {
-    const finished = edges.some(isDue) || (!course.everyStep && onPaths(graph, work.accepted, true).length > 0);
+    const finished = edges.some(isDue) || (!tutor.everyStep && onPaths(graph, work.accepted, true).length > 0);
     return finished && due.length > 0
       ? { verdict: 'right', message: 'Solved.', edge: edges[0] }
       : { verdict: 'wrong', message: 'There is more to do before you press Done.' };
@@ -72,7 +72,7 @@ export function judge(work: Work, action: Action): Verdict {
 
   const judged = edges.map((edge) => ({ edge, ...check(work, edge, action) }));
   const right = judged.find(({ verdict }) => verdict === 'right');
-  if (right && (isDue(right.edge) || !course.everyStep)) return { ...right, message: 'Correct.' };
+  if (right && (isDue(right.edge) || !tutor.everyStep)) return { ...right, message: 'Correct.' };
   if (right) return { ...right, verdict: 'not yet', message: 'That is right, but there is a step to write before it.' };
   const near = judged.find((each) => each.verdict === 'not yet');
   if (near?.verdict === 'not yet') return near;
@@ -80,7 +80,7 @@ export function judge(work: Work, action: Action): Verdict {
   if (!edge) return { verdict: 'wrong', message: `Nothing goes in ${name} in this problem. Leave it empty.` };
 
   const errors = [...new Map(edges.map((each) => [each.action.input, each])).values()].flatMap((each) =>
-    errorsOf(course, graph, each),
+    errorsOf(tutor, graph, each),
   );
   const error = diagnose(errors, action.input);
   if (!error && belongsLater(work, action))
@@ -97,22 +97,22 @@ function edgesAt({ due, possible }: Work, field: string): SolutionEdge[] {
   return [...new Set([...due, ...possible])].filter(({ action }) => action.selection === field);
 }
 
-function check({ course, graph }: Work, edge: SolutionEdge, { input }: Action): Judgement {
+function check({ tutor, graph }: Work, edge: SolutionEdge, { input }: Action): Judgement {
   const field = graph.nodes[edge.from]!.state.find(({ id }) => id === edge.action.selection);
   if (field?.type === 'Button') return { verdict: 'right' };
   if (field?.options) return { verdict: input === edge.action.input ? 'right' : 'wrong' };
-  return checkAnswer(edge.action.input, input, settingOf(course, graph, edge));
+  return checkAnswer(edge.action.input, input, settingOf(tutor, graph, edge));
 }
 
 function belongsLater(work: Work, action: Action): boolean {
   const stem = (field: string): string => field.replace(/\d+$/, '');
   const later = work.possible.filter((edge) => stem(edge.action.selection) === stem(action.selection));
   return (
-    LOOKS.get(work.course.domain)?.lines === true && later.some((edge) => check(work, edge, action).verdict === 'right')
+    LOOKS.get(work.tutor.domain)?.lines === true && later.some((edge) => check(work, edge, action).verdict === 'right')
   );
 }
 
-function workWith(course: Course, graph: SolutionGraph, accepted: Accepted): Work {
+function workWith(tutor: ExportedTutor, graph: SolutionGraph, accepted: Accepted): Work {
   const possible = onPaths(graph, accepted, false);
   const isPossible = new Set(possible);
   const isAccepted = ({ action }: SolutionEdge): boolean => accepted.has(action.selection);
@@ -133,7 +133,7 @@ function workWith(course: Course, graph: SolutionGraph, accepted: Accepted): Wor
   // The steps of strands are in one chain, so their efforts say nothing about which to take first.
   const isChoice = due.every(({ from }) => from === due[0]!.from);
   return {
-    course,
+    tutor,
     graph,
     accepted,
     state,

@@ -35,14 +35,15 @@ export function isSlip({ kind, example }: Puzzle): boolean {
 export function PuzzleNote({ puzzle, place }: { puzzle: Puzzle; place?: string }): ReactNode {
   const editor = useProject();
   const { edit, say, stepOf } = editor;
-  const { example, expected, message } = puzzle;
+  const { example, expected, message, misfit } = puzzle;
   if (!isSlip(puzzle)) return <p className="notice">Kept, but {say(message)}.</p>;
   const step = stepOf(example.action);
   return (
     <div className="notice row slip">
       <p className="grow">
         {place && <strong>{place}: </strong>}
-        {step} may be a slip{expected === undefined ? `: ${say(message)}.` : `. The rule gives ${expected}.`}
+        {step} may be a slip
+        {expected === undefined ? `: ${say(message)}.` : `. The ${misfit ? 'formula' : 'rule'} gives ${expected}.`}
       </p>
       {expected !== undefined && (
         <button

@@ -1,14 +1,14 @@
 import { createRandom } from '../../base/random.ts';
 import { type AnswerRow, answerRows } from '../../publishing/answer-sheet.ts';
 import { errorKinds } from '../../publishing/boxes.ts';
-import type { Course } from '../../publishing/course.ts';
+import type { ExportedTutor } from '../../publishing/exported-tutor.ts';
 import { newProblems } from '../../publishing/new-problems.ts';
-import { courseOf, problemsToExport, type Rolled, rollProblem } from '../../publishing/publish.ts';
+import { problemsToExport, type Rolled, rollProblem, tutorOf } from '../../publishing/publish.ts';
 import type { Session } from './session.ts';
 
 /** The tutor as it would be exported, with what the teacher should read first. */
 export interface Review {
-  readonly course: Course;
+  readonly tutor: ExportedTutor;
   readonly rows: readonly AnswerRow[];
   readonly errors: ReturnType<typeof errorKinds>;
 }
@@ -23,8 +23,8 @@ export async function reviewOf(
   const listed = problemsToExport(session, project.settings.seed);
   const rolled = await each(listed, (problem) => rollProblem(session, problem, answers.get(problem)));
   if (!rolled) return undefined;
-  const course = courseOf(session, rolled);
-  return { course, rows: answerRows(rolled), errors: errorKinds(course) };
+  const tutor = tutorOf(session, rolled);
+  return { tutor, rows: answerRows(rolled), errors: errorKinds(tutor) };
 }
 
 /** The problems to export, and up to `count` more like them. */

@@ -1,6 +1,6 @@
 import './export.css';
 import { type ReactNode, useState } from 'react';
-import { type Course, tutorPage } from '../../../publishing/course.ts';
+import { type ExportedTutor, tutorPage } from '../../../publishing/exported-tutor.ts';
 import { ClassResults } from '../../../publishing/player/class-report.tsx';
 import { download, fileStem } from '../../../publishing/player/download.ts';
 import { Player } from '../../../publishing/player/player.tsx';
@@ -18,24 +18,24 @@ import { ErrorFeedback, Hints } from './wording.tsx';
 const template = async (): Promise<string> => (await fetch('tutor.html')).text();
 
 /** Each format's button, the end of its file's name, and its content. */
-const FORMATS: readonly (readonly [string, string, (course: Course) => Promise<string | Blob>])[] = [
+const FORMATS: readonly (readonly [string, string, (tutor: ExportedTutor) => Promise<string | Blob>])[] = [
   [
     'CTAT graphs',
     '-graphs.zip',
-    async (course) => {
-      const { courseGraphs } = await import('../../../publishing/graphs.ts');
-      return (await import('../../../publishing/zip.ts')).zip(courseGraphs(course));
+    async (tutor) => {
+      const { tutorGraphs } = await import('../../../publishing/graphs.ts');
+      return (await import('../../../publishing/zip.ts')).zip(tutorGraphs(tutor));
     },
   ],
   [
     'SCORM package',
     '-scorm.zip',
-    async (course) => {
+    async (tutor) => {
       const { scormPackage } = await import('../../../publishing/scorm.ts');
-      return new Blob([await scormPackage(await template(), course)]);
+      return new Blob([await scormPackage(await template(), tutor)]);
     },
   ],
-  ['Download the tutor', '.html', async (course) => tutorPage(await template(), course)],
+  ['Download the tutor', '.html', async (tutor) => tutorPage(await template(), tutor)],
 ];
 
 export function Export(): ReactNode {
@@ -43,12 +43,12 @@ export function Export(): ReactNode {
   const { answer: review, about, stale, fault } = useAnswer((student) => student.review());
   // While the list on show cannot be read, no other may be exported in its place.
   const listFault = faultInList(project);
-  const ready = listFault ? 0 : (review?.course.problems.length ?? 0);
+  const ready = listFault ? 0 : (review?.tutor.problems.length ?? 0);
   const predicted = review?.rows.filter(({ status }) => status === 'predicted').length ?? 0;
 
-  const save = async (ending: string, write: (course: Course) => Promise<string | Blob>): Promise<void> => {
-    const course = (stale ? await studentOn(id, project).review() : review)?.course;
-    if (course?.problems.length) download(fileStem(course.title) + ending, await write(course));
+  const save = async (ending: string, write: (tutor: ExportedTutor) => Promise<string | Blob>): Promise<void> => {
+    const tutor = (stale ? await studentOn(id, project).review() : review)?.tutor;
+    if (tutor?.problems.length) download(fileStem(tutor.title) + ending, await write(tutor));
     else tell('Nothing was downloaded, since the tutor has changed meanwhile. Look it over, and try again.');
   };
 
@@ -91,10 +91,10 @@ export function Export(): ReactNode {
           {review && ready > 0 ? (
             <>
               <Preview
-                key={`${review.course.problems.map(({ name }) => name)} ${about?.examples.length}`}
-                course={review.course}
+                key={`${review.tutor.problems.map(({ name }) => name)} ${about?.examples.length}`}
+                tutor={review.tutor}
               />
-              <Hints course={review.course} />
+              <Hints tutor={review.tutor} />
               <ErrorFeedback errors={review.errors} />
             </>
           ) : (
@@ -111,12 +111,12 @@ export function Export(): ReactNode {
   );
 }
 
-function Preview({ course }: { course: Course }): ReactNode {
+function Preview({ tutor }: { tutor: ExportedTutor }): ReactNode {
   const [practice, setPractice] = useState<Practice>({ log: [] });
   return (
     <section className="preview" aria-labelledby="preview">
       <h2 id="preview">Try it as a student</h2>
-      <Player course={course} practice={practice} onChange={setPractice} />
+      <Player tutor={tutor} practice={practice} onChange={setPractice} />
     </section>
   );
 }

@@ -1,7 +1,7 @@
 // What the tutor says, in the teacher's own words.
 import type { ReactNode } from 'react';
 import { isDone } from '../../../perception/state.ts';
-import type { Course } from '../../../publishing/course.ts';
+import type { ExportedTutor } from '../../../publishing/exported-tutor.ts';
 import { Sentence } from '../../../publishing/player/maths.tsx';
 import { withNotes } from '../../teaching/project.ts';
 import type { Review } from '../../teaching/review.ts';
@@ -10,7 +10,7 @@ import { useProject } from '../project.ts';
 
 const LEVELS = ['Where', 'How', 'Answer'];
 
-export function Hints({ course }: { course: Course }): ReactNode {
+export function Hints({ tutor }: { tutor: ExportedTutor }): ReactNode {
   const { project, edit, say } = useProject();
   const { exact, hints: wording } = project.notebook;
   /** Empty text brings back the student's own hint. */
@@ -19,7 +19,7 @@ export function Hints({ course }: { course: Course }): ReactNode {
     const hints = text ? [...others, { skill, level, text }] : others;
     edit('rewording a hint', (now) => withNotes(now, { hints }), { run: `hint ${skill} ${level}` });
   };
-  const edges = course.problems.flatMap(({ graph }) => graph.edges);
+  const edges = tutor.problems.flatMap(({ graph }) => graph.edges);
   // Wording for a skill that has since been learned under another name stays on show, to be copied or cleared.
   const samples = [...new Set([...edges, ...wording].map(({ skill }) => skill))].map((skill) => ({
     ...edges.find((edge) => edge.skill === skill),

@@ -9,7 +9,7 @@ export interface Feedback {
 }
 
 /** All that an exported tutor knows. The student stays behind. */
-export interface Course {
+export interface ExportedTutor {
   readonly title: string;
   readonly instructions: string;
   /** The domain's name, which chooses the look of the sheet. */
@@ -28,18 +28,18 @@ export interface Course {
 
 const SLOT = '<script id="course" type="text/plain">';
 
-/** The exported page. Compressed, the course is small, holds no markup, and does not show its answers in the source. */
-export async function tutorPage(template: string, course: Course): Promise<string> {
-  const packed = new Blob([packedText(course)]).stream().pipeThrough(new CompressionStream('gzip'));
+/** The exported page. Compressed, the tutor is small, holds no markup, and does not show its answers in the source. */
+export async function tutorPage(template: string, tutor: ExportedTutor): Promise<string> {
+  const packed = new Blob([packedText(tutor)]).stream().pipeThrough(new CompressionStream('gzip'));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   return template.replace(SLOT, SLOT + btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')));
 }
 
 /** States repeat nearly all their fields, so each different field is written once, and a state lists its changes. */
-function packedText(course: Course): string {
+function packedText(tutor: ExportedTutor): string {
   const fields = new Map<string, number>();
   let last: number[] = [];
-  const text = JSON.stringify(course, (key, value) => {
+  const text = JSON.stringify(tutor, (key, value) => {
     // The player has no use for more places, and they do not compress.
     if (key === 'certainty') return Number(value.toFixed(2));
     if (key !== 'state') return value;
@@ -52,13 +52,13 @@ function packedText(course: Course): string {
   return `[${[...fields.keys()]}]\n${text}`;
 }
 
-export async function unpackCourse(packed: string): Promise<Course> {
+export async function unpackTutor(packed: string): Promise<ExportedTutor> {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
-  const [table, course] = text.split('\n') as [string, string];
+  const [table, tutor] = text.split('\n') as [string, string];
   const fields: State = JSON.parse(table);
   let last: State = [];
-  return JSON.parse(course, (key, value) => {
+  return JSON.parse(tutor, (key, value) => {
     if (key !== 'state') return value;
     last = (value as number[]).map((field, i) => (field < 0 ? last[i]! : fields[field]!));
     return last;
