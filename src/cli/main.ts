@@ -31,6 +31,8 @@ for (const add of [
   add(program);
 }
 
+program.hook('preAction', async () => (await import('./engine.ts')).tuneEngine());
+
 // One guard for every command with `--out`. Any other word on its command line may name an input.
 program.hook('preAction', async (_program, command) => {
   const { out, ...options } = command.opts();

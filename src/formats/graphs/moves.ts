@@ -1,5 +1,6 @@
 import { LIMITS } from '../../base/limits.ts';
-import { cellBox, type Field, isDone, type State } from '../../perception/state.ts';
+import { remembered } from '../../base/memo.ts';
+import { type Box, cellBox, type Field, isDone, type State } from '../../perception/state.ts';
 import { targetOf } from './demonstrate.ts';
 import { type Edge, isPressing, isWriting } from './graph.ts';
 import type { Interface, Slot } from './interface.ts';
@@ -46,33 +47,47 @@ export function sightOf(screen: Screen, view: Interface, moves: readonly Move[],
   const needsOwnField = (move: Move): boolean =>
     !takesSeveral(move.edge) || (reopens(move) && !slots.some((slot) => isFree(slot) && takesField(move, slot.id)));
   const needed = new Set(moves.filter(needsOwnField).map(fieldOf));
-  const sameFrame =
-    previous?.slots === slots && previous.screen.locked === screen.locked && previous.screen.options === screen.options;
-  const written = sameFrame ? screen.values.keysChangedFrom(previous.screen.values) : undefined;
-  const touched = written && new Set([...written, ...needed, ...previous!.needed]);
-  let row = -1;
-  const state = slots.map((slot, i): Field => {
-    const { id, type, column } = slot;
-    // Hidden rows take no room, as in a web page.
-    if (slot.row !== slots[i - 1]?.row) row++;
-    const old = previous?.state[i];
-    if (touched && !touched.has(id)) return old!;
-    const box = cellBox(row, column);
+  const fieldIn = (slot: Slot, box: Box, old: Field | undefined): Field => {
+    const { id, type } = slot;
     const options = screen.options.get(id);
     const value = (screen.values.get(id) ?? '').slice(0, LIMITS.fieldLength);
     const locked = !(value === '' && isFree(slot)) && !needed.has(id);
     const isSame = old?.id === id && old.value === value && old.locked === locked && old.options === options;
     return isSame && old.box!.y === box.y ? old : { id, type, value, locked, box, ...(options && { options }) };
-  });
+  };
+  const sameFrame =
+    previous?.slots === slots && previous.screen.locked === screen.locked && previous.screen.options === screen.options;
+  const written = sameFrame && screen.values.keysChangedFrom(previous.screen.values);
+  if (!written) {
+    const state = boxesOf(slots).map((box, i) => fieldIn(slots[i]!, box, previous?.state[i]));
+    return { state, screen, slots, needed };
+  }
+  const state = [...previous.state];
+  for (const id of [...written, ...needed, ...previous.needed]) {
+    const i = positionsOf(slots).get(id);
+    if (i !== undefined) state[i] = fieldIn(slots[i]!, boxesOf(slots)[i]!, state[i]);
+  }
   return { state, screen, slots, needed };
 }
 
+const positionsOf = remembered((slots: readonly Slot[]) => new Map(slots.map(({ id }, i) => [id, i])));
+
+/** Hidden rows take no room, as in a web page. */
+const boxesOf = remembered((slots: readonly Slot[]): Box[] => {
+  let shownRow = -1;
+  return slots.map(({ row, column }, i) => cellBox(row === slots[i - 1]?.row ? shownRow : ++shownRow, column));
+});
+
+export function unlockedField({ state, slots }: Sight, id: string): Field | undefined {
+  const field = state[positionsOf(slots).get(id) ?? -1];
+  return field?.locked ? undefined : field;
+}
+
 /** The field to demonstrate a move in: the edge's own if that is unlocked, or else the first other that it takes. */
-export function fieldFor(move: Move, unlocked: readonly Field[]): Field | undefined {
-  const name = fieldOf(move);
-  const own = unlocked.find(({ id }) => id === name);
+export function fieldFor(move: Move, sight: Sight): Field | undefined {
+  const own = unlockedField(sight, fieldOf(move));
   if (!takesSeveral(move.edge) || (own && takesField(move, own.id))) return own;
-  return unlocked.find(({ id }) => takesField(move, id));
+  return sight.state.find(({ id, locked }) => !locked && takesField(move, id));
 }
 
 function fieldOf({ edge }: Move): string {

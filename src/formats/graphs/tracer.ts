@@ -8,7 +8,7 @@ import type { BehaviourGraph, Edge } from './graph.ts';
 import type { Interface } from './interface.ts';
 import { type Interpretation, Interpreter } from './interpretation.ts';
 import { faultOf, matchesEdge, scopeFor } from './match.ts';
-import { fieldFor, type Move, movesOf, type Sight, sightOf } from './moves.ts';
+import { fieldFor, type Move, movesOf, type Sight, sightOf, unlockedField } from './moves.ts';
 import { isMet, type Progress, traversed } from './paths.ts';
 
 /** Past this many readings of the same steps, the least preferred are dropped. */
@@ -48,8 +48,7 @@ class GraphStep implements Step {
   }
 
   attempt(action: Action): Feedback {
-    const field = this.state.find(({ id }) => id === action.selection);
-    if (!field || field.locked || action.input.length > LIMITS.fieldLength) return { correct: false };
+    if (!unlockedField(this.#sight, action.selection) || action.input.length > LIMITS.fieldLength) return { correct: false };
     const readings: Interpretation[] = [];
     const taken: { move: Move; after: Interpretation }[] = [];
     for (const move of this.#moves) {
@@ -69,11 +68,10 @@ class GraphStep implements Step {
   }
 
   #demonstrateMoves(): Demonstration[] {
-    const unlocked = this.state.filter(({ locked }) => !locked);
     const found = new Map<string, Demonstration>();
     for (const move of this.#moves) {
       const { edge, context } = move;
-      const field = fieldFor(move, unlocked);
+      const field = fieldFor(move, this.#sight);
       const action = field && demonstrate(edge, field, context);
       const key = `${action?.selection}\0${action?.input}`;
       if (!action || found.has(key)) continue;

@@ -20,12 +20,16 @@ export function parseRoot(text: string): Element {
 }
 
 export function children(parent: Element | undefined, name: string): Element[] {
-  return (parent?.children ?? []).filter((node): node is Element => node instanceof XmlElement && node.name === name);
+  return (parent?.children ?? []).filter((node) => isNamed(node, name));
+}
+
+function isNamed(node: unknown, name: string): node is Element {
+  return node instanceof XmlElement && node.name === name;
 }
 
 /** The first element at the end of a path of names. */
 export function child(parent: Element | undefined, ...path: readonly string[]): Element | undefined {
-  return path.reduce((element, name) => children(element, name)[0], parent);
+  return path.reduce((element, name) => element?.children.find((node) => isNamed(node, name)), parent);
 }
 
 export function textAt(parent: Element | undefined, ...path: readonly string[]): string {
