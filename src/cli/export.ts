@@ -6,6 +6,7 @@ import { validate } from '../base/validate.ts';
 import type { FieldValues } from '../domains/worksheet/worksheet.ts';
 import { parseYaml, yamlText } from '../formats/yaml.ts';
 import { readFile, readStudent, writeFile } from '../io/files.ts';
+import { removeEarlierGraphs } from '../io/outputs.ts';
 import { readListedProblems } from '../io/sources.ts';
 import { type AnswerRow, answerRows, isAnswerSheet, isTaught, writeAnswerSheet } from '../publishing/answer-sheet.ts';
 import { errorKinds } from '../publishing/boxes.ts';
@@ -34,6 +35,8 @@ export interface ExportOptions {
 
 export interface ExportResult {
   readonly files: readonly string[];
+  /** Graphs of an earlier export to the folder, whose problems are not in this one. */
+  readonly removed: readonly string[];
   readonly answerSheet: string;
   /** The problems that are in the tutor. */
   readonly problems: readonly string[];
@@ -91,6 +94,7 @@ export async function exportTutor(
     format === 'brd'
       ? tutorGraphs(tutor).map(({ name, text }) => ({ path: single ? out : join(out, name), content: text }))
       : [{ path: out, content: await pageOrPackage(tutor, format) }];
+  const paths = files.map(({ path }) => path);
   if (tutor.problems.length > 0) for (const { path, content } of files) writeFile(path, content);
   writeFile(answerSheet, writeAnswerSheet(session.subject, rows));
   if (tutor.problems.length === 0) {
@@ -98,7 +102,8 @@ export async function exportTutor(
     throw new InputError(`none of the problems can go in, so only ${answerSheet} was written.${named.join('')}`);
   }
   return {
-    files: files.map(({ path }) => path),
+    files: paths,
+    removed: format === 'brd' && !single ? removeEarlierGraphs(out, paths) : [],
     answerSheet,
     problems: tutor.problems.map(({ name }) => name),
     predicted: those('predicted').map(({ problem }) => problem),

@@ -1,6 +1,6 @@
 // What `--out` may replace: nothing but the same command's earlier results. These are known by their content, so a
 // folder needs no mark of its own, and one from any release is recognised.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import { onFile } from './files.ts';
@@ -62,6 +62,19 @@ export function checkOutput(command: string, out: string, inputs: readonly strin
   else checkFolder(command, out, inputs);
 }
 
+/** Removes the exported graphs in a folder that were not just `written`: they may hold answers now known to be wrong. */
+export function removeEarlierGraphs(folder: string, written: readonly string[]): string[] {
+  const kept = new Set(written.map(identity));
+  const earlier = graphsIn(folder).filter((path) => isOfKind(path, GRAPH) && !kept.has(identity(path)));
+  for (const path of earlier) onFile(path, () => rmSync(path));
+  return earlier;
+}
+
+function graphsIn(folder: string): string[] {
+  const names = onFile(folder, () => readdirSync(folder));
+  return names.filter((name) => GRAPH_FILE.test(name)).map((name) => join(folder, name));
+}
+
 function checkFile(path: string, kind: FileKind, inputs: readonly string[]): void {
   // Going on with a student is the one case in which a file is both read and written.
   if (kind === STUDENT && isOfKind(path, kind)) return;
@@ -77,8 +90,7 @@ function checkFolder(command: string, folder: string, inputs: readonly string[])
     inputs.filter((input) => !isFolder(input)),
   );
   if (!isFolder(folder)) throw new InputError(`${folder} is a file. Give --out the name of a folder`);
-  const present = onFile(folder, () => readdirSync(folder));
-  const graphs = present.filter((name) => GRAPH_FILE.test(name)).map((name) => join(folder, name));
+  const graphs = graphsIn(folder);
   const owner = ownerOf(folder, graphs);
   if (owner !== undefined && owner !== command) {
     throw new InputError(`${folder} holds the results of "tutee ${owner}". Choose another folder with --out`);
@@ -96,12 +108,13 @@ function ownerOf(folder: string, graphs: readonly string[]): string | undefined 
   return found ?? (graphs.length > 0 && isOfKind(graphs[0]!, GRAPH) ? 'export' : undefined);
 }
 
-/** Files are compared as the system knows them, so that links and other spellings of a path are seen through. */
+/** A file as the system knows it, so that links and other spellings of a path are seen through. */
+function identity(path: string): string {
+  const { dev, ino } = statSync(path, { bigint: true });
+  return `${dev} ${ino}`;
+}
+
 function refuseInput(path: string, inputs: readonly string[]): void {
-  const identity = (file: string): string => {
-    const { dev, ino } = statSync(file, { bigint: true });
-    return `${dev} ${ino}`;
-  };
   if (inputs.some((input) => existsSync(input) && identity(input) === identity(path))) {
     throw new InputError(`${path} is an input of this command, and --out would replace it. Choose another name`);
   }
