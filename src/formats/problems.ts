@@ -1,4 +1,5 @@
 import { at, InputError } from '../base/errors.ts';
+import { inUsualCharacters } from './plain-text.ts';
 import { rowText } from './row-text.ts';
 import { hasRow, parseTable } from './table.ts';
 
@@ -18,7 +19,8 @@ const NOTATION = /[=_]|\d ?[+*/×] ?\d/;
  * "problem" or the like. Blank lines, `#` comments, titles and numbering are passed over. If `check` is given, such as
  * a tutor's `start`, its faults get their line's number.
  */
-export function parseProblemList(text: string, check?: (problem: string) => unknown): string[] {
+export function parseProblemList(typed: string, check?: (problem: string) => unknown): string[] {
+  const text = inUsualCharacters(typed);
   const body = hasRow(text, isHeader) ? problemColumn(text) : problemLines(text, check);
   if (body.length === 0) throw new InputError('there are no problems in the list');
   const numbered = body.every((line) => NUMBERING.test(line.text));

@@ -39,7 +39,7 @@ export function parseYaml(text: string): unknown {
   function* tokens(): Generator<CST.Token> {
     const parser = new Parser(lines.addNewLine);
     lines.addNewLine(0);
-    for (const lexeme of new Lexer().lex(plainText(text))) {
+    for (const lexeme of new Lexer().lex(withPlainSpaces(plainText(text)))) {
       yield* parser.next(lexeme);
       if (parser.stack.length > LIMITS.nesting) throw fault(parser.offset, `nested more than ${LIMITS.nesting} deep`);
     }
@@ -52,6 +52,11 @@ export function parseYaml(text: string): unknown {
   if (error) throw fault(error.pos[0], error.message);
   if (second) throw fault(second.range[0], 'a second document begins, but a file holds only one');
   return toValue(document!, fault);
+}
+
+/** Text that is copied from a web page has no-break spaces in its indents, and after its keys. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/^[- \u00a0]*(?:[\w ]+:\u00a0+)?/gm, (start) => start.replaceAll('\u00a0', ' '));
 }
 
 function toValue(document: Document, fault: (offset: number, cause: string) => InputError): unknown {

@@ -7,7 +7,8 @@ import { InputError } from '../../src/base/errors.ts';
 import { fileText } from '../../src/formats/file-text.ts';
 import { withoutFloatNoise } from '../../src/formats/spreadsheet/damage.ts';
 import { parseTable } from '../../src/formats/table.ts';
-import { parseWorksheet } from '../../src/formats/worksheet/read.ts';
+import { parseWorksheet, parseWorksheetProblems } from '../../src/formats/worksheet/read.ts';
+import { parseYaml } from '../../src/formats/yaml.ts';
 import { readLog } from '../../src/io/log-files.ts';
 import { workbook, zip } from '../../testkit/workbook.ts';
 import { root, scratch } from '../support.ts';
@@ -119,4 +120,32 @@ test.each([
 test('a worksheet may be about dates', () => {
   expect(parseWorksheet('date,next\n2-Jan,3-Jan').problems).toHaveLength(1);
   expect(parseWorksheet('us,iso\n01/30/2027,2027-01-30').problems).toHaveLength(1);
+});
+
+const givens = (rows) => parseWorksheet(`a (given),b\n${rows}`).problems.map(({ given }) => given.a);
+
+test.each([
+  ['9E+00,1\n1.250E-03,2\n-3.5E+02,3\n12,4', ['9', '0.00125', '-350', '12']],
+  ['"1,5E-01",1\n"2,5E+00",2', ['0,15', '2,5']],
+  ['6.02E+23,1\n1.5E+03,2', ['6.02E+23', '1.5E+03']],
+  ['1.5E+03,"1,500"\n2E-02,0.02', ['1.5E+03', '2E-02']],
+  ['－１．５,1\nりんご３個,2\ncafe\u0301,3', ['-1.5', 'りんご3個', 'caf\u00e9']],
+])('the rows %j have the givens %j', (rows, expected) => {
+  expect(givens(rows)).toEqual(expected);
+});
+
+test('problems keep their exponents only where their worksheet does', () => {
+  const problems = (rows) => parseWorksheetProblems(parseWorksheet(`a (given),b\n${rows}`), 'a\n４E+02');
+  expect(problems('1.5E+03,1500')).toEqual(['4E+02']);
+  expect(problems('1.5E+03,3000')).toEqual(['400']);
+});
+
+test('a long number that a spreadsheet cut short is refused', () => {
+  expect(() => givens('12,1\n1.23457E+11,2')).toThrow(
+    'line 3: "1.23457E+11" under "a (given)" has lost its last digits',
+  );
+});
+
+test('YAML that was copied from a web page keeps its structure and its text', () => {
+  expect(parseYaml('a:\n\u00a0\u00a0-\u00a0b:\u00a01\u00a0kg')).toEqual({ a: [{ b: '1\u00a0kg' }] });
 });

@@ -53,6 +53,17 @@ test('--out replaces a file only with another of its kind', () => {
   refuses('train sums.csv --out tutor.html', 'is not a saved student');
 });
 
+test('a folder of graphs holds the latest export only', () => {
+  const { cwd, write, json } = workspace();
+  expect(json('export s.json --format brd --out graphs').removed).toEqual([]);
+  write('graphs/notes.txt', 'mine');
+  write('two.csv', HEADER + rows(PAIRS.slice(0, 2)));
+  const { files, removed } = json('export s.json --format brd --problems two.csv --out graphs');
+  expect(removed).toHaveLength(PAIRS.length - 2);
+  const left = readdirSync(join(cwd, 'graphs')).map((name) => join('graphs', name));
+  expect(left.sort()).toEqual([...files, join('graphs', 'notes.txt')].sort());
+});
+
 test("a folder holds one command's results", () => {
   const { cwd, write, json, refuses } = workspace();
   for (let i = 0; i < 2; i++) {

@@ -63,7 +63,10 @@ export function addExportCommands(program: Command): void {
     });
 }
 
-function summaryOf({ problems, predicted, leftOut, answerSheet }: ExportResult, options: ExportOptions): string {
+function summaryOf(
+  { problems, predicted, leftOut, removed, answerSheet }: ExportResult,
+  options: ExportOptions,
+): string {
   const total = problems.length + leftOut.length;
   const isShort = typeof options.problems === 'number' && total < options.problems;
   return [
@@ -72,6 +75,7 @@ function summaryOf({ problems, predicted, leftOut, answerSheet }: ExportResult, 
       ? [`No more than ${total} problems like the taught ones could be made. List others with --problems FILE.`]
       : []),
     `Wrote ${problems.length} of ${total} problems to ${options.out}`,
+    ...(removed.length > 0 ? [`Graphs of an earlier export that were removed: ${removed.length}`] : []),
     `${problems.length - predicted.length} checked, ${predicted.length} predicted and ${leftOut.length} held back: read them in ${answerSheet}`,
     ...(options.format === 'brd'
       ? ['To run them in CTAT, add an HTML interface whose component ids are the field names.']

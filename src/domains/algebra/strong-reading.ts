@@ -9,7 +9,9 @@ export interface Reading {
 }
 
 /** None for text that is not a side, such as a verb. */
-export const readSide = memoized((text): Reading | undefined => (/\p{L}\p{L}/u.test(text) ? undefined : parseEntry(text)));
+export const readSide = memoized((text): Reading | undefined =>
+  /\p{L}\p{L}/u.test(text) ? undefined : parseEntry(text),
+);
 
 /** How to write what is made from these texts. */
 export function styleOf(texts: readonly string[]): Style {

@@ -48,7 +48,8 @@ class GraphStep implements Step {
   }
 
   attempt(action: Action): Feedback {
-    if (!unlockedField(this.#sight, action.selection) || action.input.length > LIMITS.fieldLength) return { correct: false };
+    if (!unlockedField(this.#sight, action.selection) || action.input.length > LIMITS.fieldLength)
+      return { correct: false };
     const readings: Interpretation[] = [];
     const taken: { move: Move; after: Interpretation }[] = [];
     for (const move of this.#moves) {

@@ -16,6 +16,8 @@ const FULL_DATE = new RegExp(`^(\\d\\d?[-/.](\\d\\d?|${MONTH})[-/.](\\d\\d){1,2}
 const FRACTION = /^-?(\d+ )?\d+\/\d+$/;
 const ABOUT_DATES = /date|day|week|month/i;
 const FORMULA_ERROR = /^#(DIV\/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|N\/A)$/;
+/** Excel shows a number of 12 digits or more by its first six, and saves it so. */
+const SHORTENED = /^-?\d[.,]\d{5}E\+1[1-4]$/;
 const PLACES_SHOWN = 5;
 
 /** `0.30000000000000004` is 0.3. Any other text stays as it is. */
@@ -46,6 +48,12 @@ export function refuseLostValues({ header, rows }: Table, isUsed: (column: numbe
     if (failed) {
       throw new InputError(
         `line ${failed.line}: "${failed.text}" under "${heading}" is a spreadsheet's error. Format the column as Text, and type the value again`,
+      );
+    }
+    const shortened = cells.some(({ text }) => /^-?\d+$/.test(text)) && cells.find(({ text }) => SHORTENED.test(text));
+    if (shortened) {
+      throw new InputError(
+        `line ${shortened.line}: "${shortened.text}" under "${heading}" has lost its last digits. Format the column as Text, and type the value again`,
       );
     }
     const amongFractions = cells.some(({ text }) => FRACTION.test(text));

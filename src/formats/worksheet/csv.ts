@@ -2,6 +2,7 @@ import { at, InputError } from '../../base/errors.ts';
 import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import { findField, type Worksheet } from '../../domains/worksheet/worksheet.ts';
 import { refuseLostValues } from '../spreadsheet/damage.ts';
+import { withoutExponents } from '../spreadsheet/exponents.ts';
 import { parseTable, type Row } from '../table.ts';
 import { type Column, fieldsOf, isField, problemInColumnOrder, withType } from './columns.ts';
 import { columnName, notesOf } from './notes.ts';
@@ -10,7 +11,8 @@ const GIVEN_NOTE = /[(（] ?given ?[)）]/i;
 
 /** A table with a column for each field and a row for each problem. */
 export function parseCsvWorksheet(text: string): Worksheet {
-  const { header, rows: all } = parseTable(text, (cells) => cells.some((cell) => GIVEN_NOTE.test(cell)));
+  const table = parseTable(text, (cells) => cells.some((cell) => GIVEN_NOTE.test(cell)));
+  const { header, rows: all } = withoutExponents(table);
   const rows = endsInTotals(all) ? all.slice(0, -1) : all;
   if (startsWithUnits(rows)) {
     throw new InputError(

@@ -1,11 +1,13 @@
 import { InputError } from '../../base/errors.ts';
 import type { Facts } from '../../skills/learner.ts';
+import { inUsualCharacters } from '../plain-text.ts';
 import { refuseLostValues } from '../spreadsheet/damage.ts';
+import { withoutExponents } from '../spreadsheet/exponents.ts';
 import { parseTable } from '../table.ts';
 
 /** A table of facts, with a header that names its columns. */
 export function parseFacts(name: string, text: string): Facts {
-  const table = parseTable(text);
+  const table = withoutExponents(parseTable(inUsualCharacters(text)));
   refuseLostValues(table);
   return { name, columns: table.header.cells, rows: table.rows.map(({ cells }) => cells) };
 }

@@ -1,8 +1,10 @@
 import { at, InputError } from '../../base/errors.ts';
 import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { type FieldValues, findField, type Worksheet, type WorksheetField } from '../../domains/worksheet/worksheet.ts';
+import { inUsualCharacters } from '../plain-text.ts';
 import { parseProblemList } from '../problems.ts';
 import { refuseLostValues } from '../spreadsheet/damage.ts';
+import { hasExponent, withoutExponents } from '../spreadsheet/exponents.ts';
 import { hasRow, parseTable } from '../table.ts';
 import { parseCsvWorksheet } from './csv.ts';
 import { columnName, readAnswer } from './notes.ts';
@@ -12,7 +14,8 @@ import { parseYamlWorksheet } from './yaml.ts';
 const YAML_KEY = /(^\uFEFF? *|")(fields|problems)"? *: *([[#]|$)/im;
 
 /** Reads a worksheet in either form. */
-export function parseWorksheet(text: string): Worksheet {
+export function parseWorksheet(typed: string): Worksheet {
+  const text = inUsualCharacters(typed);
   return YAML_KEY.test(text) ? parseYamlWorksheet(text) : parseCsvWorksheet(text);
 }
 
@@ -29,7 +32,8 @@ export interface ListedProblem {
  * Reads problems for a worksheet's interface: a table with a column for each given field, another worksheet, or a list
  * with a problem on each line. A table's columns for other fields hold answers, and any others are passed over.
  */
-export function parseListedProblems(sheet: Worksheet, text: string): ListedProblem[] {
+export function parseListedProblems(sheet: Worksheet, typed: string): ListedProblem[] {
+  const text = inUsualCharacters(typed);
   const given = sheet.fields.filter(({ kind }) => kind === 'given');
   const listed = (problem: string, values: Named): ListedProblem => {
     const answers = valuesOf(sheet, 'input', values);
@@ -57,14 +61,24 @@ export function parseListedProblems(sheet: Worksheet, text: string): ListedProbl
   if (!hasRow(text, isHeader)) {
     return parseProblemList(text, (problem) => readProblem(sheet, problem)).map((problem) => listed(problem, []));
   }
-  const { header, rows } = parseTable(text, isHeader);
+  const table = parseTable(text, isHeader);
+  const names = table.header.cells.map(columnName);
+  const fields = names.map((name) => findField(sheet.fields, name));
+  const { header, rows } = withoutExponents(table, (column) => valuesIn(sheet, fields[column]).some(hasExponent));
   if (rows.length === 0) throw new InputError('there are no problems under the header');
-  const names = header.cells.map(columnName);
-  refuseLostValues({ header, rows }, (column) => findField(sheet.fields, names[column]!) !== undefined);
+  refuseLostValues({ header, rows }, (column) => fields[column] !== undefined);
   return rows.map(({ cells }) => {
     const values = names.map((name, i) => [name, cells[i]!] as const);
     return listed(writeProblem(sheet, valuesOf(sheet, 'given', values)), values);
   });
+}
+
+/** What the worked problems have in a field. */
+function valuesIn({ problems }: Worksheet, field: WorksheetField | undefined): string[] {
+  if (!field) return [];
+  return problems.map(
+    ({ given, steps }) => given[field.name] ?? steps.flat().find((step) => step.field === field.name)?.value ?? '',
+  );
 }
 
 /** The values of those names that mean one of the sheet's fields of a kind. */

@@ -2,7 +2,8 @@ import { type Expression, parseExpression } from '../../../answers/expression.ts
 import { divides } from '../../../answers/form.ts';
 import { plainText } from '../../../answers/plain.ts';
 import { memoized } from '../../../base/memo.ts';
-import { close, gcd } from './values.ts';
+import { quickGcd } from '../../../base/numbers.ts';
+import { close } from './values.ts';
 
 /** An expression as it was written: nothing is combined. */
 type Sum = readonly Term[];
@@ -152,7 +153,7 @@ export function isSimplified(text: string): boolean {
       factors.flatMap((each) => (typeof each === 'number' ? [] : spell(each, {}))).sort();
     const reduced = ({ above, below }: Term): boolean => {
       const [top, bottom] = [numbers(above), numbers(below)];
-      const cancels = bottom.length > 0 && (bottom[0] === 1 || gcd(top[0] ?? 1, bottom[0]!) !== 1);
+      const cancels = bottom.length > 0 && (bottom[0] === 1 || quickGcd(top[0] ?? 1, bottom[0]!) !== 1);
       return top.length <= 1 && bottom.length <= 1 && !cancels && !above.factors.some(isSum);
     };
     return (

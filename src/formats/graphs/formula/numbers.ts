@@ -1,4 +1,5 @@
-import { close, compare, type FormulaFunction, gcd, isNumeric, toNumber, toText, type Value } from './values.ts';
+import { quickGcd } from '../../../base/numbers.ts';
+import { close, compare, type FormulaFunction, isNumeric, toNumber, toText, type Value } from './values.ts';
 
 interface Fraction {
   readonly sign: number;
@@ -41,7 +42,7 @@ function mixed({ sign, whole, numerator, denominator }: Fraction): Fraction {
 
 function reduced(fraction: Fraction): Fraction {
   const { numerator, denominator, ...rest } = fraction.whole === 0 ? fraction : mixed(fraction);
-  const divisor = gcd(numerator, denominator);
+  const divisor = quickGcd(numerator, denominator);
   return { ...rest, numerator: numerator / divisor, denominator: denominator / divisor };
 }
 
@@ -122,8 +123,8 @@ export const NUMBER_FUNCTIONS: Readonly<Record<string, FormulaFunction>> = {
   mod: ofNumbers((a, b) => Math.round(a) % Math.round(b)),
   modf: remainder,
   IEEEremainder: remainder,
-  gcf: ofNumbers(gcd),
-  lcm: ofNumbers((a, b) => Math.abs(a * b) / gcd(a, b)),
+  gcf: ofNumbers(quickGcd),
+  lcm: ofNumbers((a, b) => Math.abs(a * b) / quickGcd(a, b)),
   isNumber: isNumeric,
   isInteger: ofNumbers(Number.isInteger),
   isFactor: ofNumbers(isFactor),

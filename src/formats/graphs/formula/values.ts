@@ -1,5 +1,4 @@
 import { InputError } from '../../../base/errors.ts';
-import { gcd as exactGcd } from '../../../base/numbers.ts';
 import { GRAPH_LIMITS } from '../graph.ts';
 
 export type Scalar = string | number | boolean | null;
@@ -60,9 +59,4 @@ export const RELATIONS: ReadonlyMap<string, (order: number) => boolean> = new Ma
 export function bounded<T extends Value>(value: T): T {
   if (typeof value === 'number' || toText(value).length <= GRAPH_LIMITS.formulaLength) return value;
   throw new InputError(`a value is over ${GRAPH_LIMITS.formulaLength} characters long`);
-}
-
-/** NaN unless both are whole numbers. */
-export function gcd(a: number, b: number): number {
-  return Number.isSafeInteger(a) && Number.isSafeInteger(b) ? Number(exactGcd(a, b)) : Number.NaN;
 }
