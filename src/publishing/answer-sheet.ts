@@ -12,7 +12,7 @@ import type { State } from '../perception/state.ts';
 import type { Example } from '../skills/learner.ts';
 import type { DomainRecord } from '../student/student.ts';
 import { workedSolution } from '../tutoring/loop.ts';
-import { fieldName } from './arrangement.ts';
+import { fieldName } from './names.ts';
 import { workedAs } from './order.ts';
 import type { Rolled } from './roll.ts';
 import type { Subject } from './subject.ts';

@@ -1,5 +1,6 @@
-import { DONE, type Field, type State } from '../perception/state.ts';
+import type { Field, State } from '../perception/state.ts';
 import { LOOKS, type Sign } from './looks.ts';
+import { fieldName } from './names.ts';
 
 /** A field's place on the page. */
 export interface Cell {
@@ -25,29 +26,6 @@ interface Arrangement {
 
 /** Fields without a box are set this many to a row, below the rest. */
 const LOOSE_PER_ROW = 4;
-
-/** What a field is called in front of people. */
-export function fieldName(domain: string, id: string): string {
-  return id.toLowerCase() === DONE.selection ? 'Done' : nameIn(domain, id);
-}
-
-function nameIn(domain: string, id: string): string {
-  if (domain === 'worksheet') return id.replace(/(?<=\w{2})_(?=\w)/g, ' ');
-  const entry = LOOKS.get(domain)?.fields.find(([pattern]) => pattern.test(id));
-  return entry ? id.replace(entry[0], entry[1]).trim() : id;
-}
-
-/** A sentence of the student's, with a built-in domain's field ids put into words. */
-export function inWords(domain: string, text: string): string {
-  if (!LOOKS.has(domain)) return text;
-  return text.replace(/\w+/g, (word) => nameIn(domain, word));
-}
-
-/** The part of a proposal's reason that says how. The rest, on the rule and its conditions, is not for a class. */
-export function howIn(reason: string): string {
-  // Quoted text is passed over, since a field may hold sentences of its own.
-  return reason.replace(/^((?:"[^"]*"|[^"])*?)(?:, because |\. ).*/s, '$1.');
-}
 
 /** Turns boxes into rows and columns. A row stays in view if `wanted` says so of one of its fields. */
 export function arrange(domain: string, state: State, wanted: (id: string) => boolean): Arrangement {

@@ -5,8 +5,8 @@ import { remembered } from '../base/memo.ts';
 import { isDone } from '../perception/state.ts';
 import { type CommonError, commonErrors, feedbackFor } from '../tutoring/errors/common-errors.ts';
 import type { SolutionEdge, SolutionGraph } from '../tutoring/solution-graph.ts';
-import { fieldName } from './arrangement.ts';
 import type { ExportedTutor } from './exported-tutor.ts';
+import { fieldName } from './names.ts';
 
 /** So many keys are enough to show what a box's answers are like. */
 const SAMPLED_KEYS = 40;

@@ -4,8 +4,8 @@ import { at, InputError } from '../base/errors.ts';
 import { LOG_LANDMARKS } from '../formats/datashop/records.ts';
 import { columnKey, tableRows } from '../formats/datashop/rows.ts';
 import { isMastered, traceKnowledge } from '../tutoring/mastery.ts';
-import { fieldName } from './arrangement.ts';
 import { LOOKS } from './looks.ts';
+import { fieldName } from './names.ts';
 import { MODELS } from './player/practice.ts';
 
 export interface PupilReport {

@@ -7,11 +7,12 @@ import { ruleErrors, weakerErrors, weakerStudents } from '../tutoring/errors/com
 import { rollOut } from '../tutoring/rollout.ts';
 import type { SolutionEdge, SolutionGraph } from '../tutoring/solution-graph.ts';
 import { solveProblem } from '../tutoring/solve.ts';
-import { fieldName, inWords } from './arrangement.ts';
-import { hintsFor, partsOf } from './hints.ts';
+import { hintsFor } from './hints.ts';
 import { contradictionIn, doubtIn, slipIn } from './hold-back.ts';
 import { LOOKS } from './looks.ts';
+import { fieldName, inWords } from './names.ts';
 import { usualSteps, workedAs } from './order.ts';
+import { partsOf } from './parts.ts';
 import type { Project } from './project.ts';
 import { knownSteps, perTeaching, predictedSteps, type TutorStep } from './steps.ts';
 
@@ -92,8 +93,7 @@ function describe(
   const label = step.known?.skill ?? (worksheet && usualSteps(worksheet).get(step.action.selection)?.skill);
   const typeName = type && LOOKS.get(domain.name)?.types?.[type];
   const stem = worksheet ? name : name.replace(/ ?\d+$/, '');
-  const topic =
-    label?.replace(/-typein$/, ' and simplify').replace(/[-_]/g, ' ') ?? (typeName ? `${typeName}: ${stem}` : stem);
+  const topic = (label && inWords('', label).replace(/[-_]/g, ' ')) ?? (typeName ? `${typeName}: ${stem}` : stem);
   const errors = [
     ...(step.explained ? ruleErrors(step) : []),
     ...weakerErrors(weakerOf(project.student), state, step.action),

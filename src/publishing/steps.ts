@@ -65,7 +65,6 @@ function same(action: Action): (other: { action: Action }) => boolean {
 /** A learner may work a proposal's parts out only when they are read, so it is not spread. */
 function asStep(proposal: Proposal, known?: Demonstration): TutorStep {
   const { action, certainty, rule, skill, parts, doubt } = proposal;
-  const [reason, mistakes] = [() => proposal.reason(), () => proposal.mistakes?.() ?? []];
   return {
     action: known?.action ?? action,
     certainty,
@@ -73,8 +72,9 @@ function asStep(proposal: Proposal, known?: Demonstration): TutorStep {
     skill,
     parts,
     doubt,
-    reason,
-    mistakes,
+    reason: () => proposal.reason(),
+    hint: () => proposal.hint?.(),
+    mistakes: () => proposal.mistakes?.() ?? [],
     known,
     explained: isSure(proposal),
   };

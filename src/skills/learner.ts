@@ -51,6 +51,8 @@ export interface Proposal {
   reason(): string;
   /** Why the step should be checked by a person, if it should. */
   readonly doubt?: string;
+  /** How to take the step, in sentences for a pupil that do not give the answer. None if it cannot be put simply. */
+  hint?(): string | undefined;
   /** Likely wrong inputs for this step, likeliest first. */
   mistakes?(): Mistake[];
 }

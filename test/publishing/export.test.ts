@@ -6,8 +6,6 @@ import { parseWorksheet } from '../../src/formats/worksheet/read.ts';
 import { worksheetRecord } from '../../src/formats/worksheet/record.ts';
 import { readGraphDomain } from '../../src/io/graphs.ts';
 import { DONE, write } from '../../src/perception/state.ts';
-import { howIn } from '../../src/publishing/arrangement.ts';
-import { howForPupil } from '../../src/publishing/hints.ts';
 import { resume } from '../../src/publishing/player/practice.ts';
 import { judge } from '../../src/publishing/player/work.ts';
 import { rollProblem, tutorOf } from '../../src/publishing/publish.ts';
@@ -91,26 +89,6 @@ test('numbers may take other forms where the teacher allows it', () => {
   expect(verdicts('10/4')).toEqual(['not yet']);
   session.note({ exact: [], spellings: false });
   expect(verdicts('10/4', '5/2')).toEqual(['not yet', 'right']);
-});
-
-test.each([
-  ['Write 2 × 5, because op is "+". The rule may rest on a coincidence.', 'Write 2 × 5.'],
-  ['Write 2.5 × 2. In every example so far a is even, but not here.', 'Write 2.5 × 2.'],
-  ['Copy "No. Stay, because it rains", because a is filled in.', 'Copy "No. Stay, because it rains".'],
-  ['Write 12 + 8.', 'Write 12 + 8.'],
-])('the second hint keeps only the how of: %s', (reason, how) => {
-  expect(howIn(reason)).toBe(how);
-});
-
-test.each([
-  ['Write "subtract ", then "2x".', ['2x'], 'Put what you looked at into the form “subtract □”.'],
-  ['Write "x", then -12 + 12.', ['x', '-12', '12'], 'Work out -12 + 12, and keep the rest.'],
-  ['Write 3 × 4, then " cm, then stop".', ['3', '4'], 'Work out 3 × 4, and use the form “□ cm, then stop”.'],
-  ['Write -6, then " = ", then 8 + 8.', ['8'], 'Work out 8 + 8, and use the form “□ = □”.'],
-  ['Write 9, then "47".', ['9', '47'], 'Put together the parts that you looked at.'],
-  ['Write 12 + 8.', ['12', '8'], 'Work out 12 + 8.'],
-])('the second hint does not spell out the answer of: %s', (how, seen, hint) => {
-  expect(howForPupil(how, seen)).toBe(hint);
 });
 
 /** A folder with a student trained on a worksheet of eight problems. */

@@ -12,6 +12,7 @@ import { stateKey } from '../../src/publishing/subject.ts';
 import { branchesOf } from '../../src/studio/teaching/branches.ts';
 import { regrade, remove } from '../../src/studio/teaching/corrections.ts';
 import { forgetPart, namedTree, namePart } from '../../src/studio/teaching/named-parts.ts';
+import { howIn } from '../../src/studio/teaching/offers.ts';
 import { outlookOf, trialsOf } from '../../src/studio/teaching/outlook.ts';
 import { nextForTutor, poolFor } from '../../src/studio/teaching/pool.ts';
 import { sheetOf } from '../../src/studio/teaching/project.ts';
@@ -243,4 +244,13 @@ test("an uploaded workbook's sheets of facts reach the student", async () => {
   });
   const { project } = await sessionFrom([new File([bytes], 'masses.xlsx')]);
   expect(project.settings.facts).toMatchObject([{ columns: facts[0], rows: facts.slice(1) }]);
+});
+
+test.each([
+  ['Write 2 × 5, because op is "+". The rule may rest on a coincidence.', 'Write 2 × 5.'],
+  ['Write 2.5 × 2. In every example so far a is even, but not here.', 'Write 2.5 × 2.'],
+  ['Copy "No. Stay, because it rains", because a is filled in.', 'Copy "No. Stay, because it rains".'],
+  ['Write 12 + 8.', 'Write 12 + 8.'],
+])('an offer is summed up by the how of: %s', (reason, how) => {
+  expect(howIn(reason)).toBe(how);
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { DOMAINS } from '../../src/catalog/domains.ts';
 import { createStudent } from '../../src/catalog/students.ts';
 import { write } from '../../src/perception/state.ts';
-import { fieldName } from '../../src/publishing/arrangement.ts';
+import { fieldName } from '../../src/publishing/names.ts';
 import { commonErrors, diagnose, weakerErrors, weakerStudents } from '../../src/tutoring/errors/common-errors.ts';
 import { wholeFields } from '../../src/tutoring/errors/operands.ts';
 import { tutorProblem, workedSolution } from '../../src/tutoring/loop.ts';

@@ -13,10 +13,10 @@ import {
   type SolutionGraph,
   type SolutionStep,
 } from '../../tutoring/solution-graph.ts';
-import { fieldName } from '../arrangement.ts';
 import { errorsOf, settingOf } from '../boxes.ts';
 import type { ExportedTutor } from '../exported-tutor.ts';
 import { LOOKS } from '../looks.ts';
+import { fieldName } from '../names.ts';
 
 /** By field: what the pupil typed, and the keys that it is right for. */
 type Accepted = ReadonlyMap<string, { readonly typed: string; readonly keys: readonly string[] }>;

@@ -5,7 +5,7 @@ import { DEFAULT_SEED } from '../../base/random.ts';
 import { VERSION } from '../../base/version.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import type { Curriculum } from '../../grammar/notation.ts';
-import { fieldName } from '../../publishing/arrangement.ts';
+import { fieldName } from '../../publishing/names.ts';
 import type { Domain } from '../../tutoring/tutor.ts';
 import { matchFields } from '../logs/fields.ts';
 import { trainingFromLog } from '../logs/log-tutor.ts';

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { isDone } from '../../perception/state.ts';
-import { fieldName, inWords } from '../../publishing/arrangement.ts';
+import { fieldName, inWords } from '../../publishing/names.ts';
 import { redone, undone } from '../store/history.ts';
 import type { OpenProject } from '../store/open-projects.ts';
 import { subjectIn, titleOf, withNotes } from '../teaching/project.ts';

@@ -50,3 +50,9 @@ export function offersAt(examples: readonly Example[], state: State, ideas: read
     ...open.filter(({ status }) => status === 'unlikely').slice(0, MOST_UNLIKELY),
   ];
 }
+
+/** The part of a reason that says how, without the rule's conditions and doubts. */
+export function howIn(reason: string): string {
+  // Quoted text is passed over, since a field may hold sentences of its own.
+  return reason.replace(/^((?:"[^"]*"|[^"])*?)(?:, because |\. ).*/s, '$1.');
+}

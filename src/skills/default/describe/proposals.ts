@@ -4,10 +4,12 @@ import type { Mistake, Proposal } from '../../learner.ts';
 import { FILLED } from '../language/logic.ts';
 import { evaluate, type Program } from '../language/program.ts';
 import { type Belief, beliefIn, conditionChance, type Doubt, firingsOf } from '../propose.ts';
+import type { Rule } from '../rule.ts';
 import type { Scene } from '../scene.ts';
+import { hintFor } from './hint.ts';
 import { mistakesOf } from './mistakes.ts';
 import { partsRead } from './parts.ts';
-import { type Memory, skillName } from './rules.ts';
+import { type Memory, skillName, someScopes } from './rules.ts';
 import { inWords, withValues } from './wording.ts';
 
 /** A doubt that leaves less than this share of a step's certainty is worth stating. */
@@ -49,6 +51,12 @@ export class RuleProposal implements Proposal {
     return mistakesOf(this.#belief.rule.program, this.#belief.scope);
   }
 
+  hint(): string | undefined {
+    const { rule, scope } = this.#belief;
+    const rules = rulesFor(scope.scene, scope.target, this.#memory);
+    return hintFor(rule, scope, rules, someScopes(rule, this.#memory));
+  }
+
   reason(): string {
     const { rule, scope } = this.#belief;
     const met = nearestClause(this.#belief).filter((test) => test.construct !== FILLED && evaluate(test, scope));
@@ -59,6 +67,10 @@ export class RuleProposal implements Proposal {
         : '';
     return [`${how}${because}.`, ...obstacles(this.#belief)].join(' ');
   }
+}
+
+function rulesFor({ layout }: Scene, target: number, { rules }: Memory): Rule[] {
+  return rules.filter(({ stems }) => stems.includes(layout.places[target]!.stem));
 }
 
 function nearestClause({ rule, scope }: Belief): readonly Program[] {
@@ -104,7 +116,7 @@ export function whyNot(scene: Scene, { selection, input }: Action, steps: readon
   const target = scene.layout.find(selection);
   if (target < 0) return [`There is no box ${selection}.`];
   if (!scene.isOpen(target)) return [`${selection} takes no input now.`];
-  const rules = memory.rules.filter(({ stems }) => stems.includes(scene.layout.places[target]!.stem));
+  const rules = rulesFor(scene, target, memory);
   const beliefs = rules.flatMap((rule) =>
     firingsOf(rule, scene)
       .filter(({ scope }) => scope.target === target)

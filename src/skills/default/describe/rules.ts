@@ -9,7 +9,8 @@ import { conditionChance } from '../propose.ts';
 import type { Rule } from '../rule.ts';
 import type { Scene } from '../scene.ts';
 import { scopesAt } from '../where.ts';
-import { inReadingOrder, inWords, isRead } from './wording.ts';
+import { isRead } from './parts.ts';
+import { inReadingOrder, inWords } from './wording.ts';
 
 /** What descriptions are drawn from. */
 export interface Memory {
@@ -19,6 +20,7 @@ export interface Memory {
 }
 
 const MOST_CONSULTED = 12;
+const FEW = 6;
 const MOST_LISTED = 6;
 const LONGEST_NAME = 24;
 
@@ -26,6 +28,11 @@ function consulted(rule: Rule, { examples }: Memory): Example[] {
   return distinct([...rule.examples.slice(0, MOST_CONSULTED), ...rule.examples.slice(-MOST_CONSULTED)]).map(
     (at) => examples[at]!,
   );
+}
+
+/** The scopes of a few of a rule's examples. */
+export function someScopes(rule: Rule, memory: Memory): Scope[] {
+  return rule.examples.slice(0, FEW).map((at) => scopeOf(rule, memory.examples[at]!, memory));
 }
 
 function scopeOf(rule: Rule, example: Example, memory: Memory): Scope {

@@ -1,8 +1,8 @@
 /** Programs that an author gives, and the explanations that an author may choose among. */
 import { InputError } from '../../../base/errors.ts';
 import type { Explanation } from '../../learner.ts';
-import { partsRead } from '../describe/parts.ts';
-import { isRead, withValues } from '../describe/wording.ts';
+import { isRead, partsRead } from '../describe/parts.ts';
+import { withValues } from '../describe/wording.ts';
 import type { Step } from '../history.ts';
 import { converted, parseFormula } from '../language/parse.ts';
 import { FIELD, locate } from '../language/places.ts';

@@ -81,7 +81,7 @@ export const SQRT: Construct = unary('SQRT', 'the square root of {0}', Math.sqrt
   inverses: [(y) => y * y],
   sign: 'positive',
 });
-export const ROOT: Construct = binary('ROOT', 'root {1} of {0}', root, {
+export const ROOT: Construct = binary('ROOT', 'the {#1} root of {0}', root, {
   inverses: [(y, n) => (counts(n, MOST_EXPONENT) && n > 1 && y > 0 ? y ** n : NaN)],
 });
 export const ABS: Construct = unary('ABS', '{0} without its sign', Math.abs, { inverses: [(y) => y], sign: 'even' });

@@ -94,8 +94,12 @@ const SCALE: Construct = define('*', ['terms', 'number'], 'terms', '{0} × {1}',
 export const AMOUNT: Construct = define('AMOUNT', ['terms'], 'number', 'the number in {0}', (terms) =>
   sumOf(terms, ({ amount }) => amount),
 );
-export const LIKE: Construct = define('LIKE', ['terms', 'terms'], 'terms', '{0}, if {1} has a like term,', (as, bs) =>
-  as.filter((a) => bs.some((b) => a.unit === b.unit)),
+export const LIKE: Construct = define(
+  'LIKE',
+  ['terms', 'terms'],
+  'terms',
+  'what {0} has that is like a term of {1}',
+  (as, bs) => as.filter((a) => bs.some((b) => a.unit === b.unit)),
 );
 export const UNIT: Construct = define(
   'UNIT',
@@ -108,7 +112,7 @@ export const UNIT: Construct = define(
 export const COUNTED: readonly Construct[] = [
   ...[TERMS, TERM, APPEND_TERMS, ADD_TERMS, SUBTRACT_TERMS, SCALE, AMOUNT, LIKE, UNIT],
   define('/', ['terms', 'number'], 'terms', '{0} ÷ {1}', (terms, divisor) => scaled(terms, 1 / divisor)),
-  define('-', ['terms'], 'terms', '{0} with its sign changed', (terms) => scaled(terms, -1)),
+  define('-', ['terms'], 'terms', '{0} with each sign changed', (terms) => scaled(terms, -1)),
   define('COMBINE', ['terms'], 'terms', '{0} with like terms combined', merged),
   define('EXPAND', ['terms', 'text', 'text'], 'terms', '{0} with its brackets multiplied out', opened, {
     settings: { count: 2, suggest: countings },

@@ -98,5 +98,5 @@ export const LETTERS: readonly Construct[] = [
     /^[\p{L}\d ]+$/u.test(text) ? [...text].length : NaN,
   ),
   define('PLACE', ['text'], 'number', 'the place of {0} in the alphabet', placeInAlphabet),
-  define('DECIMAL', ['text', 'number'], 'number', '{0} read in base {1}', valueIn),
+  define('DECIMAL', ['text', 'number'], 'number', 'the value of the base {1} number {0}', valueIn),
 ];

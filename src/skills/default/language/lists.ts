@@ -79,7 +79,7 @@ function anyList<List extends 'numbers' | 'texts'>(
     apply: Construct['apply'],
   ): Construct => define(name, inputs, output, words, apply);
   return [
-    make('COUNT', [list], 'number', 'how many there are in {0}', (all: Any) => all.length),
+    make('COUNT', [list], 'number', 'the number of {0}', (all: Any) => all.length),
     make('COUNTIF', [list, element], 'number', 'how often {1} is in {0}', (all: Any, wanted) =>
       countOf(all, (each) => each === wanted),
     ),

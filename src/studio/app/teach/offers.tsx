@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { type Action, DONE, type State, write } from '../../../perception/state.ts';
-import { howIn } from '../../../publishing/arrangement.ts';
-import type { Offer } from '../../teaching/offers.ts';
+import { howIn, type Offer } from '../../teaching/offers.ts';
 import { grade, takeSteps } from '../../teaching/steps.ts';
 import { count, Icon, isTyping, percent } from '../parts.tsx';
 import { Step } from '../problem.tsx';
