@@ -3,10 +3,17 @@ import { bestOf } from '../../base/counting.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import type { SkillModel } from '../../formats/datashop/skill-model.ts';
 import { observations } from '../afm/afm.ts';
-import { dealFolds, type HeldOut, heldOutErrors, itemFolds, rootMeanError } from '../afm/cross-validation.ts';
+import { dealFolds, errorDifference, type HeldOut, heldOutErrors, itemFolds, rootMeanError } from '../afm/cross-validation.ts';
 import { modelOf, type SearchProblem, searchFolds, searchSkills } from './search.ts';
 
-/** Names the best model, or the best but one that is barred. Each is scored once, on the search's own folds. A tie goes to the earlier. */
+/** The margin of a 95% interval is about this many standard errors. */
+const ERRORS_IN_MARGIN = 2;
+
+/**
+ * Names the model to start from, of all but one that is barred. Each is scored once, on the search's own folds. Of
+ * those within a standard error of the best, it takes the one with the fewest skills (Breiman's rule): splits can add
+ * a distinction that is missing, and never take away one that is needless. A tie goes to the earlier.
+ */
 export function startChooser(
   log: Log,
   models: readonly (readonly [name: string, model: SkillModel])[],
@@ -14,15 +21,19 @@ export function startChooser(
 ): (barred?: string) => string | undefined {
   const folds = searchFolds(log, steps);
   const foldOfStep = log.student.codes.map((student) => folds.findIndex((fold) => fold.has(student)));
-  const errors = models.map(([name, model]) => {
-    const error = rootMeanError(heldOutErrors({ ...observations(log, model), steps }, foldOfStep), steps.length);
-    return { name, error: Number(error.toFixed(8)) };
+  const scored = models.map(([name, model]) => {
+    const data = { ...observations(log, model), steps };
+    const errors = heldOutErrors(data, foldOfStep);
+    return { name, data, errors, rmse: Number(rootMeanError(errors, steps.length).toFixed(8)) };
   });
-  return (barred) =>
-    bestOf(
-      errors.filter(({ name }) => name !== barred),
-      ({ error }) => -error,
-    )?.name;
+  return (barred) => {
+    const allowed = scored.filter(({ name }) => name !== barred).sort((a, b) => a.rmse - b.rmse);
+    const asGood = allowed.filter(({ data, errors }) => {
+      const { value, high = value } = errorDifference(data, errors, allowed[0]!.errors);
+      return value <= (high - value) / ERRORS_IN_MARGIN;
+    });
+    return bestOf(asGood, ({ data }) => -data.model.skills.length)?.name;
+  };
 }
 
 /** The search is run again without each fold, and only that fold's students are scored. */

@@ -15,11 +15,12 @@ export class FalliblePupil implements Pupil {
   readonly #pupil: Pupil;
   readonly #traits: Pick<Traits, 'slip' | 'forgetting'>;
   readonly #random: Random;
-  readonly #practised = new Map<string, { uses: number; last: number }>();
+  /** `idle` counts the problems over which a rule has faded since its last use. */
+  readonly #practised = new Map<string, { uses: number; idle: number }>();
   /** Whether each rule comes to mind during this problem. */
   readonly #recalled = new Map<string, boolean>();
-  /** Time is counted in problems. */
-  #now = 0;
+  /** The rules that fade as problems go by. */
+  readonly #fading = new Set<string>();
   #tried: Proposal | undefined;
 
   constructor(pupil: Pupil, traits: Pick<Traits, 'slip' | 'forgetting'>, random: Random) {
@@ -30,8 +31,13 @@ export class FalliblePupil implements Pupil {
 
   /** Call after each problem. No time passes during a test, so that its length does not change its score. */
   endProblem(elapsed: 0 | 1): void {
-    this.#now += elapsed;
+    for (const rule of this.#fading) this.#practised.get(rule)!.idle += elapsed;
     this.#recalled.clear();
+  }
+
+  /** Earlier practice was days ago, so a lesson's minutes add nothing to what has been forgotten of it. */
+  beginLesson(): void {
+    this.#fading.clear();
   }
 
   propose(state: State): Proposal[] {
@@ -53,7 +59,8 @@ export class FalliblePupil implements Pupil {
       ? this.#pupil.propose(state).find((proposal) => sameAction(proposal.action, action))
       : this.#tried;
     if (!used) return;
-    this.#practised.set(used.rule, { uses: (this.#practised.get(used.rule)?.uses ?? 0) + 1, last: this.#now });
+    this.#practised.set(used.rule, { uses: (this.#practised.get(used.rule)?.uses ?? 0) + 1, idle: 0 });
+    this.#fading.add(used.rule);
     this.#recalled.set(used.rule, true);
   }
 
@@ -62,7 +69,7 @@ export class FalliblePupil implements Pupil {
     const practice = this.#practised.get(rule);
     if (!practice) return true;
     if (!this.#recalled.has(rule)) {
-      const chance = (1 - this.#traits.forgetting) ** ((this.#now - practice.last) / practice.uses);
+      const chance = (1 - this.#traits.forgetting) ** (practice.idle / practice.uses);
       this.#recalled.set(rule, this.#random.float() < chance);
     }
     return this.#recalled.get(rule)!;

@@ -83,6 +83,7 @@ export function runStudent(plan: Plan, domain: ExperimentTutor, job: Job): Stude
     at(problem, () => tutorProblem(pupil, domain, problem));
     pupil.endProblem(1);
   }
+  pupil.beginLesson();
   const pretestAccuracy = test('pretest', plan.pretest);
 
   const skills = new Map<string, number[]>();
