@@ -28,3 +28,8 @@ export function quickGcd(a: number, b: number): number {
   if (!Number.isInteger(a) || !Number.isInteger(b)) return NaN;
   return b === 0 ? Math.abs(a) : quickGcd(b, a % b);
 }
+
+/** A number as programs and data files write it, such as `-2.5` or `1e3`. NaN for any other text, and for none. */
+export function readDecimal(text: string): number {
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : Number.NaN;
+}

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
+import type { OnProgress } from '../base/progress.ts';
 import { validate } from '../base/validate.ts';
 import type { FieldValues } from '../domains/worksheet/worksheet.ts';
 import { parseYaml, yamlText } from '../formats/yaml.ts';
@@ -52,7 +53,7 @@ const MOST_NAMED = 10;
 export async function exportTutor(
   studentFile: string,
   options: ExportOptions,
-  progress?: (done: number, total: number) => void,
+  progress?: OnProgress,
 ): Promise<ExportResult> {
   const { out, format, seed, problems, title, instructions, spellings, everyStep, fixedList } = options;
   const session = readStudent(studentFile, Session.open);

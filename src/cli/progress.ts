@@ -1,10 +1,10 @@
-type Report = (done: number, total: number) => void;
+import type { OnProgress } from '../base/progress.ts';
 
 /** Often enough to show life in a log, and seldom enough that quick work prints nothing. */
 const LINE_MILLISECONDS = 2000;
 
 /** Runs long work with its progress on stderr: a bar on a terminal, a line every few seconds elsewhere. */
-export async function withProgress<T>(label: string, work: (report: Report) => T | Promise<T>): Promise<T> {
+export async function withProgress<T>(label: string, work: (report: OnProgress) => T | Promise<T>): Promise<T> {
   if (!process.stderr.isTTY) return work(lines(label));
   const { SingleBar } = await import('cli-progress');
   const bar = new SingleBar({ format: `${label} {bar} {value}/{total}`, clearOnComplete: true, barsize: 30 });
@@ -20,7 +20,7 @@ export async function withProgress<T>(label: string, work: (report: Report) => T
 }
 
 /** Lines are written as the work reports, since a timer cannot fire while the work holds the thread. */
-function lines(label: string): Report {
+function lines(label: string): OnProgress {
   let last = performance.now();
   let shown = false;
   return (done, total) => {

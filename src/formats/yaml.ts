@@ -2,6 +2,7 @@ import { Composer, type CST, type Document, isMap, isScalar, Lexer, LineCounter,
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
+import { readDecimal } from '../base/numbers.ts';
 import { plainText } from './plain-text.ts';
 
 /** The densest YAML of this length still parses within a 512 MB heap. */
@@ -16,7 +17,7 @@ export const yamlText = z.preprocess(
 
 /** Where a schema means a number: `0.50` and `1e3` count too. Use as `yamlNumber(z.number().min(0))`. */
 export function yamlNumber(schema: z.ZodNumber = z.number()): z.ZodType<number> {
-  const isNumeral = (value: unknown): boolean => typeof value === 'string' && /^[-+]?[\d.]+(e[-+]?\d+)?$/i.test(value);
+  const isNumeral = (value: unknown): boolean => typeof value === 'string' && !Number.isNaN(readDecimal(value));
   return z.preprocess((value) => (isNumeral(value) ? Number(value) : value), schema);
 }
 

@@ -2,6 +2,7 @@ import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { at, InputError } from '../base/errors.ts';
+import type { OnProgress } from '../base/progress.ts';
 import type { BehaviourGraph } from '../formats/graphs/graph.ts';
 import { naturalOrder } from '../formats/graphs/layout.ts';
 import {
@@ -38,10 +39,7 @@ const TABLE = /\.(txt|tsv|csv|xlsx)$/i;
  * The graphs at the given files and folders: each folder in natural name order, its subfolders included.
  * A template gives a graph for each problem of its table, which lies beside it or is among the paths.
  */
-export function* findGraphs(
-  paths: readonly string[],
-  progress?: (done: number, total: number) => void,
-): Generator<GraphSource> {
+export function* findGraphs(paths: readonly string[], progress?: OnProgress): Generator<GraphSource> {
   const named = paths.filter((path) => TABLE.test(path)).map(readTable);
   for (const { problems } of named) if (problems instanceof InputError) throw problems;
   const tablesBeside = new Map<string, Table[]>();

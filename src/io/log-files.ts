@@ -2,6 +2,7 @@ import { appendFileSync, closeSync, fstatSync, openSync, readFileSync, readSync 
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../base/errors.ts';
+import type { OnProgress } from '../base/progress.ts';
 import { isText, unknownKind } from '../base/text.ts';
 import { isZip } from '../formats/archive.ts';
 import { type Log, parseLog } from '../formats/datashop/read.ts';
@@ -12,12 +13,12 @@ import { onFile } from './files.ts';
 const PIECE = 2 ** 16;
 
 /** Reads a DataShop table without holding its text. `progress` counts megabytes. */
-export function readLog(path: string, progress?: (done: number, total: number) => void): Log {
+export function readLog(path: string, progress?: OnProgress): Log {
   return onFile(path, () => parseLog(textPieces(path, progress)));
 }
 
 /** A table's text. A workbook or a ZIP archive is first unpacked in memory. */
-export function* textPieces(path: string, progress?: (done: number, total: number) => void): Generator<string> {
+export function* textPieces(path: string, progress?: OnProgress): Generator<string> {
   const file = openSync(path, 'r');
   try {
     const { size, pieces } = bytePieces(file);

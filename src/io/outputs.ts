@@ -70,6 +70,10 @@ export function removeEarlierGraphs(folder: string, written: readonly string[]):
   return earlier;
 }
 
+export function holdsSimulation(folder: string): boolean {
+  return ownerOf(folder, []) === 'simulate';
+}
+
 function graphsIn(folder: string): string[] {
   const names = onFile(folder, () => readdirSync(folder));
   return names.filter((name) => GRAPH_FILE.test(name)).map((name) => join(folder, name));

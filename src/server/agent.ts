@@ -1,18 +1,19 @@
 import { z } from 'zod';
+import { distinct } from '../base/counting.ts';
 import { at, InputError } from '../base/errors.ts';
 import { validate } from '../base/validate.ts';
 import { DONE, type State, sameAction } from '../perception/state.ts';
 import type { Example, Proposal } from '../skills/learner.ts';
 import { type Project, saveStudent } from '../student/saved.ts';
 import type { Student } from '../student/student.ts';
-import type { Feedback, WireAction } from './schemas.ts';
+import type { WireAction, WireFeedback } from './schemas.ts';
 import { readState } from './states.ts';
 
 /** A student's inputs are text, but tutors compare JSON. This is the type that each action type was taught with. */
 const inputTypesSchema = z.array(z.tuple([z.string(), z.enum(['string', 'number', 'boolean', 'null'])]));
 type InputType = z.infer<typeof inputTypesSchema>[number][1];
 
-export interface Lesson extends Pick<Example, 'state' | 'action' | 'correct'> {
+export interface PendingExample extends Pick<Example, 'state' | 'action' | 'correct'> {
   learn(): void;
 }
 
@@ -37,7 +38,7 @@ export class Agent {
   }
 
   /** Checks one piece of feedback, and learns nothing yet. */
-  prepare(wire: object, feedback: Feedback): Lesson {
+  prepare(wire: object, feedback: WireFeedback): PendingExample {
     const state = this.#read(wire);
     const input = feedback.input ?? feedback.inputs?.value ?? null;
     const action = {
@@ -93,7 +94,7 @@ export class Agent {
       action_type: actionType,
       input: asType(input, type),
       skill_label: skill,
-      args: [...new Set(parts.map(({ field }) => field))],
+      args: distinct(parts.map(({ field }) => field)),
       when_pred: certainty,
     };
   }
@@ -103,11 +104,11 @@ export class Agent {
  * A trainer that checks foci marks a right step wrong if they differ from its own, and demonstrates the same step in the
  * same set. The verdict is then on the foci, which the demonstration corrects, and not on the step.
  */
-export function withoutOverruled(lessons: readonly Lesson[]): Lesson[] {
-  const keyOf = ({ state, action }: Lesson): string =>
+export function withoutOverruled(pending: readonly PendingExample[]): PendingExample[] {
+  const keyOf = ({ state, action }: PendingExample): string =>
     JSON.stringify([action.selection, action.input, state.map(({ id, value }) => [id, value])]);
-  const right = new Set(lessons.filter(({ correct }) => correct).map(keyOf));
-  return lessons.filter((lesson) => lesson.correct || !right.has(keyOf(lesson)));
+  const right = new Set(pending.filter(({ correct }) => correct).map(keyOf));
+  return pending.filter((each) => each.correct || !right.has(keyOf(each)));
 }
 
 /** The input as a value of the type, if that is written the same. */

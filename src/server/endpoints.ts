@@ -76,7 +76,7 @@ export function createEndpoints({ seed, maxStudents }: ServerOptions): Endpoint[
       (body) => {
         const agent = agentOf(body);
         const states = new Map(Object.entries(body.states ?? {}));
-        const lessons = body.training_set.map((item, i) =>
+        const pending = body.training_set.map((item, i) =>
           at(`training_set[${i}]`, () => {
             const { state, ...feedback } = validate(trainingItem, item);
             const wire = typeof state === 'object' ? state : states.get(String(state));
@@ -85,7 +85,7 @@ export function createEndpoints({ seed, maxStudents }: ServerOptions): Endpoint[
             return agent.prepare(wire, feedback);
           }),
         );
-        for (const { learn } of withoutOverruled(lessons)) learn();
+        for (const { learn } of withoutOverruled(pending)) learn();
         return true as const;
       },
     ),

@@ -69,7 +69,7 @@ const feedback = z.object({
   skill_label: optional(text, 'The tutor’s name for the skill.'),
   how_help: optional(text, 'The formula of a demonstration. One that the student cannot read is ignored.'),
 });
-export type Feedback = Omit<z.infer<typeof feedback>, 'state'>;
+export type WireFeedback = Omit<z.infer<typeof feedback>, 'state'>;
 
 export const trainingItem = feedback.extend({ state: stateOrId });
 const item = z.unknown();

@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import type { OnProgress } from '../base/progress.ts';
 import { walkGraph, warningsOf } from '../formats/graphs/check.ts';
 import { findGraphs, type GraphSource } from '../io/graph-files.ts';
 
@@ -20,7 +21,7 @@ export interface GraphChecks {
 }
 
 /** Whether each graph can be walked to done by its own demonstrations. A bad file is one more result. */
-export function checkGraphs(paths: readonly string[], progress?: (done: number, total: number) => void): GraphChecks {
+export function checkGraphs(paths: readonly string[], progress?: OnProgress): GraphChecks {
   const results = Array.from(findGraphs(paths, progress), checkGraph);
   return { graphs: results.length, solvable: results.filter(({ solvable }) => solvable).length, results };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import type { OnProgress } from '../base/progress.ts';
 import type { Anomaly } from '../skills/learner.ts';
 import type { Student } from '../student/student.ts';
 import { countMistakes, tutorProblem } from './loop.ts';
@@ -44,11 +45,7 @@ export interface CourseResult {
 }
 
 /** Tutors a student on each problem in turn. It goes on past one that its tutor cannot finish. */
-export function tutorCourse(
-  student: Student,
-  course: readonly Assignment[],
-  report?: (done: number, total: number) => void,
-): CourseResult {
+export function tutorCourse(student: Student, course: readonly Assignment[], report?: OnProgress): CourseResult {
   const firstExamples: number[] = [];
   const problems = course.map((assignment, done) => {
     firstExamples.push(student.examples.length);

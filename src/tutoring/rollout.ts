@@ -1,3 +1,10 @@
+// From a student's rules to the graph of all the solutions that they allow.
+//
+// 1. From the start, follow every proposal, depth first. A state that is reached again is not explored again.
+// 2. Where the steps ahead are independent strands, follow one order only, and note the strands.
+// 3. Keep the moves from which done can be reached, and number what is left.
+
+import { distinct } from '../base/counting.ts';
 import { type Action, applyAction, isDone, type State } from '../perception/state.ts';
 import type { Proposal } from '../skills/learner.ts';
 import type { SolutionEdge, SolutionGraph, SolutionNode } from './solution-graph.ts';
@@ -142,7 +149,9 @@ function hintsFor(proposal: Proposal, state: State): SolutionEdge['hints'] {
   const { action, parts } = proposal;
   if (isDone(action)) return ['See whether anything is left to do.', 'The problem is solved.', 'Press Done.'];
   const texts = parts.map(({ field, start, end }) => state.find(({ id }) => id === field)?.value.slice(start, end));
-  const seen = [...new Set(texts)].filter(Boolean).map((text) => `"${text}"`);
+  const seen = distinct(texts)
+    .filter(Boolean)
+    .map((text) => `"${text}"`);
   const look = seen.length > 0 ? ` Look at ${new Intl.ListFormat('en').format(seen)}.` : '';
   const pressed = state.some(({ id, type }) => id === action.selection && type === 'Button');
   return [

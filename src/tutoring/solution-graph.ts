@@ -1,3 +1,4 @@
+import { distinct } from '../base/counting.ts';
 import { type Action, applyAction, type Part, type State, sameAction } from '../perception/state.ts';
 import type { CommonError } from './errors/common-errors.ts';
 import type { Step } from './tutor.ts';
@@ -69,7 +70,7 @@ export function followGraph(
         action,
         skill,
         hints,
-        foci: [...new Set(parts.map(({ field }) => field))],
+        foci: distinct(parts.map(({ field }) => field)),
       })),
     attempt(action) {
       const edge =

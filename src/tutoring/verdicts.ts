@@ -98,7 +98,8 @@ export function columnVerdicts(
 
 function judge(column: Column, named: (examples: readonly number[]) => string): Omit<ColumnVerdict, 'rows'> {
   const { name, attempts, unexplained, rules, exceptions } = column;
-  const late = attempts.slice(-Math.max(LATE.rows, Math.floor(attempts.length * LATE.share)));
+  const tests = attempts.length < ROWS_TO_FIND_A_RULE ? attempts : attempts.slice(ROWS_PER_RULE - 1);
+  const late = tests.slice(-Math.max(LATE.rows, Math.floor(attempts.length * LATE.share)));
   const missed = late.flatMap(({ example, right }) => (right ? [] : example));
   const right = late.length - missed.length;
   const record = `Right at the first attempt in ${right} of the last ${late.length} rows.`;

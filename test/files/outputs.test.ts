@@ -71,6 +71,7 @@ test("a folder holds one command's results", () => {
     json('export s.json --format brd --out graphs');
     json('simulate --domain columns --students 1 --problems 1 --out run');
   }
+  expect(json('afm run')).toEqual(json('afm run/transactions.txt'));
   refuses('errors log.csv --out fit', 'the results of "tutee afm"');
   refuses('discover log.csv --out fit', 'the results of "tutee afm"');
   refuses('afm run/transactions.txt --out run', 'the results of "tutee simulate"');

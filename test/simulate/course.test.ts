@@ -153,7 +153,7 @@ test('a slip mistypes the step, and the learner does not hear of it', () => {
 });
 
 test('a rule fades with time, more slowly after more use, and returns when it is shown', () => {
-  const recalled = (uses, lag) =>
+  const recalled = (uses, lag, lesson = 0) =>
     mean(
       Array.from({ length: 2000 }, (_, seed) => {
         const inner = { propose: () => [known], learn: () => {} };
@@ -161,6 +161,8 @@ test('a rule fades with time, more slowly after more use, and returns when it is
         const show = () => pupil.learn({ state: [], action: known.action, correct: true, demonstrated: true });
         for (let i = 0; i < uses; i++) show();
         for (let i = 0; i < lag; i++) pupil.endProblem(1);
+        pupil.beginLesson();
+        for (let i = 0; i < lesson; i++) pupil.endProblem(1);
         const { length } = pupil.propose([]);
         show();
         expect(pupil.propose([])).toEqual([known]);
@@ -169,5 +171,6 @@ test('a rule fades with time, more slowly after more use, and returns when it is
     );
   expect(recalled(1, 1)).toBeCloseTo(0.8, 1);
   expect(recalled(1, 6)).toBeCloseTo(0.8 ** 6, 1);
+  expect(recalled(1, 1, 20)).toBe(recalled(1, 1));
   expect(recalled(3, 6)).toBeCloseTo(0.8 ** 2, 1);
 });

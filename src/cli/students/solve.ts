@@ -1,4 +1,5 @@
 import { at, InputError } from '../../base/errors.ts';
+import type { OnProgress } from '../../base/progress.ts';
 import { createRandom } from '../../base/random.ts';
 import { DOMAINS, domainFor } from '../../catalog/domains.ts';
 import { loadStudent } from '../../catalog/load.ts';
@@ -63,7 +64,7 @@ export async function solve(problem: string, options: SolveOptions): Promise<voi
   if (!options.problems) at(problem.length > 80 ? `${problem.slice(0, 80)}...` : problem, () => check(problem));
   const problems = options.problems ? readListedProblems(options.problems, domain, check) : [{ problem, answers: {} }];
 
-  const workAll = (report?: (done: number, total: number) => void): Result[] =>
+  const workAll = (report?: OnProgress): Result[] =>
     problems.map((each, done) => {
       const result = work(domain, each, options.seed, student);
       report?.(done + 1, problems.length);

@@ -1,3 +1,4 @@
+import { distinct } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
 import { columnKey } from './rows.ts';
 
@@ -53,7 +54,7 @@ export class Header {
 
   models(): ModelColumns[] {
     const [skills, opportunities] = [this.labelled('KC'), this.labelled('Opportunity')];
-    return [...new Set(skills.map(({ label }) => label))].map((name) => {
+    return distinct(skills.map(({ label }) => label)).map((name) => {
       const own = (columns: typeof skills): number[] =>
         columns.filter(({ label }) => label === name).map(({ position }) => position);
       return { name, skills: own(skills), opportunities: own(opportunities) };

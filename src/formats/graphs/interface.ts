@@ -1,5 +1,13 @@
+// Works out a tutor's page from its graphs, since the HTML is not at hand.
+//
+// 1. Group the graphs into families that share most of their fields.
+// 2. Take a field's type, and whether the student may write in it, from all that its family does with it.
+// 3. Place the fields in rows and columns.
+
+import { distinct, groupBy } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { remembered } from '../../base/memo.ts';
 import { type Action, DONE } from '../../perception/state.ts';
 import { targetOf } from './demonstrate.ts';
 import { type BehaviourGraph, isPressing, isWriting, type Widget } from './graph.ts';
@@ -43,7 +51,7 @@ export function interfacesOf(graphs: readonly BehaviourGraph[], layout: Layout =
   const families: { graphs: BehaviourGraph[]; uses: Use[]; ids: Set<string> }[] = [];
   const memberships = graphs.map((graph) => {
     const uses = usesOf(graph);
-    const ids = [...new Set(uses.map(({ selection }) => selection))].filter((id) => !isDoneButton(id));
+    const ids = distinct(uses.map(({ selection }) => selection)).filter((id) => !isDoneButton(id));
     const overlap = (known: ReadonlySet<string>): number => ids.filter((id) => known.has(id)).length;
     let family = families.find(({ ids: known }) => 2 * overlap(known) > Math.min(ids.length, known.size));
     if (!family) {
@@ -86,11 +94,7 @@ function usesOf(graph: BehaviourGraph): Use[] {
 }
 
 function interfaceOf(graphs: readonly BehaviourGraph[], uses: readonly Use[], layout: Layout): Interface {
-  const fields = new Map<string, Use[]>();
-  for (const use of uses) {
-    if (!fields.has(use.selection)) fields.set(use.selection, []);
-    fields.get(use.selection)!.push(use);
-  }
+  const fields = groupBy(uses, ({ selection }) => selection);
   if (fields.size > LIMITS.fieldsPerState) {
     throw new InputError(`the interface has ${fields.size} fields; the limit is ${LIMITS.fieldsPerState}`);
   }
@@ -113,18 +117,11 @@ function interfaceOf(graphs: readonly BehaviourGraph[], uses: readonly Use[], la
   );
   const isShown = visibilityOf(graphs, ids, layout);
   // Most steps show and hide nothing.
-  const known = new WeakMap<Screen['shown'], readonly Slot[]>();
+  const shownIn = remembered((shown: Screen['shown']) => slots.filter(({ id }) => isShown(id, shown)));
   return {
     isShown,
-    visible(shown, also) {
-      if (also.size > 0) return slots.filter(({ id }) => also.has(id) || isShown(id, shown));
-      if (!known.has(shown))
-        known.set(
-          shown,
-          slots.filter(({ id }) => isShown(id, shown)),
-        );
-      return known.get(shown)!;
-    },
+    visible: (shown, also) =>
+      also.size > 0 ? slots.filter(({ id }) => also.has(id) || isShown(id, shown)) : shownIn(shown),
   };
 }
 

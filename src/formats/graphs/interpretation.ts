@@ -4,7 +4,8 @@ import { evaluate } from './formula/evaluate.ts';
 import { toText } from './formula/values.ts';
 import type { BehaviourGraph, Edge } from './graph.ts';
 import { faultOf, scopeFor } from './match.ts';
-import { endsProblem, Order, openingEdges, type Progress, traversed } from './paths.ts';
+import { Order, type Progress, traversed } from './order.ts';
+import { endsProblem, openingEdges } from './paths.ts';
 import { assign, BLANK_SCREEN, enter, perform, type Screen } from './screen.ts';
 
 /** One reading of the steps so far. There are several when a step matched more than one edge. */

@@ -1,3 +1,4 @@
+import { distinct } from '../../base/counting.ts';
 import type { Widget } from './graph.ts';
 
 /** Rows of field ids. An empty cell is `''`. */
@@ -37,14 +38,14 @@ export function gridFromNames(ids: readonly string[]): Grid {
     const cell = cellOf(id);
     return cell ? [{ id, ...cell }] : [];
   });
-  const columns = [...new Set(cells.map(({ column }) => column))];
+  const columns = distinct(cells.map(({ column }) => column));
   // Columns that differ only in a number or a side stay together, in the order of those.
   const kin = (column: string): string =>
     SIDES.reduce((rest, side) => rest.replace(side, ''), column.replace(/\d/g, ''));
-  const kins = [...new Set(columns.map(kin))];
+  const kins = distinct(columns.map(kin));
   const side = (column: string): number => SIDES.findIndex((each) => each.test(column));
   columns.sort((a, b) => kins.indexOf(kin(a)) - kins.indexOf(kin(b)) || side(a) - side(b) || naturalOrder(a, b));
-  const rows = [...new Set(cells.map(({ row }) => row))].sort((a, b) => a - b);
+  const rows = distinct(cells.map(({ row }) => row)).sort((a, b) => a - b);
   return gridOf(cells.map(({ id, row, column }) => ({ id, row: rows.indexOf(row), column: columns.indexOf(column) })));
 }
 

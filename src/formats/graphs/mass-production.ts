@@ -1,3 +1,4 @@
+import { distinct } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
 import { parseTable } from '../table.ts';
 import { type BehaviourGraph, GRAPH_LIMITS, VARIABLE } from './graph.ts';
@@ -58,7 +59,7 @@ export function finished(graph: BehaviourGraph): BehaviourGraph {
   );
   const unfilled = steps.flatMap(({ input }) => ('text' in input && VARIABLE.test(input.text) ? input.text : []));
   if (2 * unfilled.length <= steps.length) return graph;
-  const names = [...new Set(unfilled.flatMap((text) => text.match(VARIABLES)!))];
+  const names = distinct(unfilled.flatMap((text) => text.match(VARIABLES)!));
   const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
   throw new InputError(
     `this is a mass-production template, and no table fills ${names.slice(0, NAMES_SHOWN).join(', ')}${more}. Put a table that does beside it`,

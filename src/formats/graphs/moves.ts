@@ -6,7 +6,7 @@ import { type Edge, isPressing, isWriting } from './graph.ts';
 import type { Interface, Slot } from './interface.ts';
 import type { Interpretation } from './interpretation.ts';
 import { type Context, matchesPart } from './match.ts';
-import { isMet } from './paths.ts';
+import { isMet } from './order.ts';
 import type { Screen } from './screen.ts';
 
 /** An edge that the student may take under one interpretation. */

@@ -1,3 +1,9 @@
+// Example tracing: a behaviour graph as a tutor.
+//
+// An interpretation is one way to match the steps so far to edges. For each attempt:
+// 1. Find the open edges that match it, under every interpretation.
+// 2. If there are any, it is correct, and each gives an interpretation for the next step.
+// 3. If there are none, it is wrong, and a buggy edge that matches it gives the message.
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Action, State } from '../../perception/state.ts';
@@ -9,7 +15,7 @@ import type { Interface } from './interface.ts';
 import { type Interpretation, Interpreter } from './interpretation.ts';
 import { faultOf, matchesEdge, scopeFor } from './match.ts';
 import { fieldFor, type Move, movesOf, type Sight, sightOf, unlockedField } from './moves.ts';
-import { isMet, type Progress, traversed } from './paths.ts';
+import { isMet, type Progress, traversed } from './order.ts';
 
 /** Past this many readings of the same steps, the least preferred are dropped. */
 const MAX_INTERPRETATIONS = 64;

@@ -1,3 +1,4 @@
+import { distinct } from '../../base/counting.ts';
 import { at, InputError } from '../../base/errors.ts';
 import { type Action, isDone, type State } from '../../perception/state.ts';
 import type { SolutionEdge, SolutionGraph } from '../../tutoring/solution-graph.ts';
@@ -168,7 +169,7 @@ function skillName({ skill, rule }: SolutionEdge): string {
 }
 
 function productionRules(edges: readonly SolutionEdge[]): Lines {
-  return [...new Set(edges.map(skillName))].flatMap((name) =>
+  return distinct(edges.map(skillName)).flatMap((name) =>
     element('productionRule', [...leaf('ruleName', name), ...leaf('productionSet', CATEGORY)]),
   );
 }

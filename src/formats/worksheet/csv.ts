@@ -1,4 +1,5 @@
 import { at, InputError } from '../../base/errors.ts';
+import { readDecimal } from '../../base/numbers.ts';
 import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import { findField, type Worksheet } from '../../domains/worksheet/worksheet.ts';
 import { refuseLostValues } from '../spreadsheet/damage.ts';
@@ -29,7 +30,7 @@ export function parseCsvWorksheet(text: string): Worksheet {
 }
 
 function isNumber(cell: string): boolean {
-  return cell !== '' && Number.isFinite(Number(cell));
+  return Number.isFinite(readDecimal(cell));
 }
 
 /** The last row says "Total", and holds the sums of two columns or more. */

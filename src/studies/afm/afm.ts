@@ -1,5 +1,6 @@
-import { addTo, bestOf, commonest } from '../../base/counting.ts';
+import { bestOf, distinct } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
+import type { OnProgress } from '../../base/progress.ts';
 import { DEFAULT_SEED } from '../../base/random.ts';
 import { VERSION } from '../../base/version.ts';
 import { positions } from '../../formats/datashop/columns.ts';
@@ -7,7 +8,8 @@ import type { Log } from '../../formats/datashop/read.ts';
 import { type SkillModel, skillModel } from '../../formats/datashop/skill-model.ts';
 import type { Interval } from '../statistics.ts';
 import { type CrossValidation, crossValidate, errorDifference, type HeldOut } from './cross-validation.ts';
-import { fitAfm, logistic, logit, type Observations, type Parameters } from './fit.ts';
+import { fitAfm, type Observations, type Parameters } from './fit.ts';
+import { describeSkills, type SkillFit } from './skill-fits.ts';
 
 export const DEFAULT_FOLDS = 3;
 export const SINGLE_SKILL = 'Single-KC';
@@ -18,27 +20,7 @@ export interface AfmOptions {
   /** 0 for no cross-validation. Default 3. */
   readonly folds?: number;
   readonly seed?: number;
-  readonly progress?: (done: number, total: number) => void;
-}
-
-/** A point of a learning curve. Both rates are of errors on the first attempt. */
-export interface CurvePoint {
-  readonly opportunity: number;
-  readonly steps: number;
-  readonly observedErrorRate: number;
-  readonly predictedErrorRate: number;
-}
-
-export interface SkillFit {
-  /** In logits of success. */
-  readonly intercept: number;
-  readonly slope: number;
-  readonly steps: number;
-  readonly errorRate: number;
-  /** Why the two parameters should not be taken at face value. */
-  readonly flag?: string;
-  readonly examples: readonly string[];
-  readonly curve: readonly CurvePoint[];
+  readonly progress?: OnProgress;
 }
 
 export interface ModelFit {
@@ -165,7 +147,7 @@ export function observations(log: Log, model: SkillModel): Observations {
 export function fitModel(log: Log, name: string, model: SkillModel, heldOut?: HeldOut): FittedModel {
   const data = observations(log, model);
   const { parameters, logLikelihood } = fitAfm(data);
-  const students = [...new Set(data.steps.map((step) => data.student[step]!))];
+  const students = distinct(data.steps.map((step) => data.student[step]!));
   const count = students.length + 2 * model.skills.length;
   const fit = {
     steps: data.steps.length,
@@ -181,60 +163,4 @@ export function fitModel(log: Log, name: string, model: SkillModel, heldOut?: He
     proficiencies: Object.fromEntries(students.map((student) => [log.student.names[student]!, parameters[student]!])),
   };
   return { name, data, parameters, heldOut, fit };
-}
-
-const EXAMPLES = 5;
-
-function describeSkills(log: Log, data: Observations, parameters: Parameters): SkillFit[] {
-  const { model } = data;
-  const tallies = model.skills.map(() => ({
-    points: new Map<number, { steps: number; errors: number; expected: number }>(),
-    names: new Map<number, number>(),
-  }));
-  for (const step of data.steps) {
-    const expected = 1 - logistic(logit(data, parameters, step));
-    for (let i = model.starts[step]!; i < model.starts[step + 1]!; i++) {
-      const { points, names } = tallies[model.skill[i]!]!;
-      let point = points.get(model.opportunity[i]!);
-      if (!point) {
-        point = { steps: 0, errors: 0, expected: 0 };
-        points.set(model.opportunity[i]!, point);
-      }
-      point.steps++;
-      point.errors += 1 - data.correct[step]!;
-      point.expected += expected;
-      addTo(names, log.step.codes[step]!);
-    }
-  }
-  return tallies.map(({ points, names }, skill) => {
-    const sorted = [...points].sort(([a], [b]) => a - b);
-    const curve = sorted.map(([opportunity, { steps, errors, expected }]) => ({
-      opportunity,
-      steps,
-      observedErrorRate: errors / steps,
-      predictedErrorRate: expected / steps,
-    }));
-    const steps = sorted.reduce((sum, [, point]) => sum + point.steps, 0);
-    return {
-      intercept: parameters[data.students + 2 * skill]!,
-      slope: parameters[data.students + 2 * skill + 1]!,
-      steps,
-      errorRate: sorted.reduce((sum, [, { errors }]) => sum + errors, 0) / steps,
-      flag: flagOf(curve),
-      examples: commonest(names)
-        .slice(0, EXAMPLES)
-        .map(([code]) => log.step.names[code]!),
-      curve,
-    };
-  });
-}
-
-/** These are the curves whose best fit is infinite or not unique. */
-function flagOf(curve: readonly CurvePoint[]): string | undefined {
-  const lastError = curve.findLastIndex(({ observedErrorRate }) => observedErrorRate > 0);
-  const firstSuccess = curve.findIndex(({ observedErrorRate }) => observedErrorRate < 1);
-  if (lastError < 0) return 'always right';
-  if (firstSuccess < 0) return 'always wrong';
-  if (curve.length === 1) return 'never practised twice';
-  return lastError <= firstSuccess ? 'never wrong after a success' : undefined;
 }

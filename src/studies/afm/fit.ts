@@ -1,3 +1,5 @@
+// The Additive Factors Model (Cen, Koedinger and Junker, 2006). The logit of a correct first attempt is the student's
+// proficiency plus, for each skill of the step, the skill's intercept and its slope times the earlier opportunities.
 import type { SkillModel } from '../../formats/datashop/skill-model.ts';
 
 /** What the Additive Factors Model is fitted to. */

@@ -1,7 +1,8 @@
 import { describeLeftOut } from '../../formats/datashop/records.ts';
 import { lineChart } from '../report/charts.ts';
 import { type Content, figure, html, note, reportPage, type Section, table } from '../report/page.ts';
-import type { AfmResult, CurvePoint, ModelFit, SkillFit } from './afm.ts';
+import type { AfmResult, ModelFit } from './afm.ts';
+import type { CurvePoint, SkillFit } from './skill-fits.ts';
 import { comparison } from './summary.ts';
 
 /** The page shows a model's most practised skills. skills.csv and the JSON have them all. */

@@ -23,7 +23,7 @@ export interface Curve {
 const [INTERCEPT_PRIOR, SLOPE_PRIOR] = [0.05, 1];
 
 /** Gradient and curvature of a log-likelihood in the intercept (a) and the slope (b). */
-export class Moments {
+export class Derivatives {
   a = 0;
   b = 0;
   aa = 0;
@@ -61,7 +61,7 @@ export function fitCurve(evidence: Evidence, entries: Int32Array): Curve {
   const right = entries.reduce((sum, entry) => sum + correct[entry]!, 0);
   const curve = { intercept: Math.log((right + 1) / (entries.length - right + 1)), slope: 0 };
   for (let round = 0; round < 30; round++) {
-    const total = new Moments();
+    const total = new Derivatives();
     total.add(-INTERCEPT_PRIOR * curve.intercept, INTERCEPT_PRIOR, 0);
     total.b -= SLOPE_PRIOR * curve.slope;
     total.bb += SLOPE_PRIOR;
@@ -99,7 +99,7 @@ export function errorByFold(evidence: Evidence, entries: Int32Array, folds: read
 }
 
 /** The step that keeps the slope at zero or above. */
-function newtonStep({ a, b, aa, ab, bb }: Moments, slope: number): [number, number] {
+function newtonStep({ a, b, aa, ab, bb }: Derivatives, slope: number): [number, number] {
   const determinant = aa * bb - ab * ab;
   const db = determinant > 0 && aa > 0 ? Math.max(-slope, (aa * b - ab * a) / determinant) : 0;
   const da = (a - ab * db) / Math.max(aa, INTERCEPT_PRIOR);

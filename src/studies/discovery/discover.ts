@@ -27,7 +27,7 @@ import { Naming } from '../logs/shapes.ts';
 import { excludesZero } from '../statistics.ts';
 import { type Findings, type Searched, searchFrom, TIE } from './findings.ts';
 import { type FeatureTable, featureTable, sortIntoKinds, withoutLearned } from './kinds.ts';
-import type { RuleInUse } from './labels.ts';
+import type { RuleInUse } from './labeller.ts';
 import { BASELINES, BUILT_MODELS, builtModels, RULES, tableModels } from './starts.ts';
 import { type LabellingOptions, labelByStudents } from './students.ts';
 import { startChooser } from './validation.ts';

@@ -1,70 +1,24 @@
 // Asks the tutor and simulated students what each kind of step calls for. They see the state, and never an outcome.
-import { applyAction, type State } from '../../perception/state.ts';
-import type { Proposal, RuleDescription } from '../../skills/learner.ts';
-import type { Student } from '../../student/student.ts';
+import { applyAction } from '../../perception/state.ts';
+import type { Proposal } from '../../skills/learner.ts';
 import { workedSolution } from '../../tutoring/loop.ts';
 import type { Demonstration, Step, Tutor } from '../../tutoring/tutor.ts';
 import { type FieldMatch, fieldOfStep } from '../logs/fields.ts';
 import type { Training } from '../logs/log-tutor.ts';
-import { inWords, type Naming, shapeOf } from '../logs/shapes.ts';
+import { type Naming, shapeOf } from '../logs/shapes.ts';
 import { fieldNamed, unlessRefused } from '../logs/training.ts';
 import { described, type Feature, nameFeatures, parseFeatures } from './features.ts';
 import type { Kind, Label } from './kinds.ts';
+import { type Labeller, written } from './labeller.ts';
 
 const UNLABELLED: Label = { features: [] };
 /** Students are asked about this many forms of state, or problems, the commonest first. */
 const MOST_ASKED = 3000;
-/** Of the other rules whose conditions hold in a state, this many become features. */
-const RIVALS = 3;
 /** This many states are searched for one that shows which rule takes a kind of step. */
 const TRIES = 20;
 
-export interface RuleInUse extends Pick<RuleDescription, 'where' | 'when' | 'how'> {
-  readonly name: string;
-}
-
-/** A student that is asked about steps. Each of its rules is named after the first step for which a name is asked. */
-export class Labeller {
-  readonly #title: string;
-  readonly #names = new Map<string, string>();
-  readonly student: Student;
-
-  constructor(title: string, student: Student) {
-    this.#title = title;
-    this.student = student;
-  }
-
-  ruleName({ rule, action }: Proposal, on: string): string {
-    if (!this.#names.has(rule)) {
-      const name = `the ${this.#title} student's rule that writes ${action.input} for ${on}`;
-      this.#names.set(rule, [...this.#names.values()].includes(name) ? `${name} (${this.#names.size + 1})` : name);
-    }
-    return this.#names.get(rule)!;
-  }
-
-  rules(): RuleInUse[] {
-    return this.student.rules().flatMap(({ id, where, when, how }) => {
-      const name = this.#names.get(id);
-      return name === undefined ? [] : { name, where, when, how };
-    });
-  }
-
-  ruleFeatures(state: State, [best, ...others]: readonly Proposal[], on: string): Feature[] {
-    if (!best) return described('rule', [`is taken by no rule of the ${this.#title} student`]);
-    const read = best.parts.map(({ field, start, end }) => written(state, field).slice(start, end));
-    const rivals = others.filter(({ certainty }) => certainty >= 0.5).slice(0, RIVALS);
-    return [
-      ...described('rule', [`is taken by ${this.ruleName(best, on)}`]),
-      ...described('detail', [
-        ...[best, ...rivals].map((proposal) => `meets the conditions of ${this.ruleName(proposal, on)}`),
-        ...read.map((part) => `is worked from a part like ${inWords(shapeOf(part, 'signed'))}`),
-      ]),
-    ];
-  }
-}
-
 /** A student's view of a kind of step. Its features wait until each rule is named after a step that it really takes. */
-interface Opinion {
+interface StudentLabel {
   readonly rule?: string;
   features(): Feature[];
 }
@@ -76,17 +30,17 @@ export function labelKinds(
   matches: readonly FieldMatch[],
   labellers: readonly Labeller[],
 ): Label[] {
-  const asked: { members: readonly number[]; own: Label; opinions: Opinion[] }[] = [];
+  const asked: { members: readonly number[]; own: Label; byStudents: StudentLabel[] }[] = [];
   for (const members of commonGroups(kinds, naming)) {
     const { name, problem } = kinds[members[0]!]!;
     if (problem !== undefined) {
       const solution = unlessRefused(() => workedSolution(tutor, problem)) ?? [];
       for (const kind of members) {
-        const chances = chancesToFill(solution, kinds[kind]!.name, matches);
-        if (chances.length === 0) continue;
-        const own = tutorLabel(tutor, kinds[kind]!, chances[0]!, matches, naming);
-        const opinions = labellers.map((each) => opinionOfField(chances, `${own.field} in ${problem}`, naming, each));
-        asked.push({ members: [kind], own, opinions });
+        const occasions = occasionsToFill(solution, kinds[kind]!.name, matches);
+        if (occasions.length === 0) continue;
+        const own = tutorLabel(tutor, kinds[kind]!, occasions[0]!, matches, naming);
+        const byStudents = labellers.map((each) => labelOfField(occasions, `${own.field} in ${problem}`, naming, each));
+        asked.push({ members: [kind], own, byStudents });
       }
     } else if (naming.isState(name)) {
       const posed = posedState(
@@ -94,12 +48,12 @@ export function labelKinds(
         members.slice(0, TRIES).map((kind) => kinds[kind]!.name),
       );
       if (posed)
-        asked.push({ members, own: UNLABELLED, opinions: labellers.map((each) => opinionOfState(posed, each)) });
+        asked.push({ members, own: UNLABELLED, byStudents: labellers.map((each) => labelOfState(posed, each)) });
     }
   }
   const labels = kinds.map(() => UNLABELLED);
-  for (const { members, own, opinions } of asked) {
-    const label = combined(own, opinions);
+  for (const { members, own, byStudents } of asked) {
+    const label = combined(own, byStudents);
     for (const kind of members) labels[kind] = label;
   }
   return labels;
@@ -120,9 +74,9 @@ function commonGroups(kinds: readonly Kind[], naming: Naming): number[][] {
 }
 
 /** The first student to have a rule gives it, and all give their features. */
-function combined(own: Label, opinions: readonly Opinion[]): Label {
-  const learned = opinions.flatMap(({ features }) => features().map((feature) => ({ ...feature, learned: true })));
-  return { ...own, rule: opinions.find(({ rule }) => rule)?.rule, features: [...own.features, ...learned] };
+function combined(own: Label, byStudents: readonly StudentLabel[]): Label {
+  const learned = byStudents.flatMap(({ features }) => features().map((feature) => ({ ...feature, learned: true })));
+  return { ...own, rule: byStudents.find(({ rule }) => rule)?.rule, features: [...own.features, ...learned] };
 }
 
 function posedState(tutor: Tutor, names: readonly string[]): { step: Step; on: string } | undefined {
@@ -131,7 +85,7 @@ function posedState(tutor: Tutor, names: readonly string[]): { step: Step; on: s
 }
 
 /** The features come from the state alone. The rule must also write what the log shows next, or it is only a guess. */
-function opinionOfState({ step, on }: { step: Step; on: string }, labeller: Labeller): Opinion {
+function labelOfState({ step, on }: { step: Step; on: string }, labeller: Labeller): StudentLabel {
   const { state } = step;
   const { student } = labeller;
   const candidates = student.candidates(state);
@@ -147,12 +101,12 @@ function opinionOfState({ step, on }: { step: Step; on: string }, labeller: Labe
 }
 
 /** A point of the tutor's solution at which a field may be filled. */
-interface Chance {
+interface Occasion {
   readonly step: Step;
   readonly shown: Demonstration;
 }
 
-function chancesToFill(solution: readonly Step[], name: string, matches: readonly FieldMatch[]): Chance[] {
+function occasionsToFill(solution: readonly Step[], name: string, matches: readonly FieldMatch[]): Occasion[] {
   return solution.flatMap((step) => {
     const field = fieldOfStep(step.state, name, matches);
     const shown = step.demonstrations().find(({ action }) => action.selection === field);
@@ -164,7 +118,7 @@ function chancesToFill(solution: readonly Step[], name: string, matches: readonl
 function tutorLabel(
   tutor: Training['tutor'],
   { name, problem }: Kind,
-  { step, shown }: Chance,
+  { step, shown }: Occasion,
   matches: readonly FieldMatch[],
   naming: Naming,
 ): Label {
@@ -180,16 +134,16 @@ function tutorLabel(
   };
 }
 
-function opinionOfField(chances: readonly Chance[], on: string, naming: Naming, labeller: Labeller): Opinion {
+function labelOfField(occasions: readonly Occasion[], on: string, naming: Naming, labeller: Labeller): StudentLabel {
   const { student } = labeller;
   // Where fields may be filled in any order, the student may wait for another before it fills this one.
-  const takers = ({ step, shown }: Chance): Proposal[] =>
+  const takers = ({ step, shown }: Occasion): Proposal[] =>
     student
       .candidates(step.state)
       .filter(({ action }) => action.selection === shown.action.selection && step.attempt(action).correct);
-  const chance = chances.slice(0, TRIES).find((each) => takers(each).length > 0) ?? chances[0]!;
-  const { step, shown } = chance;
-  const taking = takers(chance);
+  const occasion = occasions.slice(0, TRIES).find((each) => takers(each).length > 0) ?? occasions[0]!;
+  const { step, shown } = occasion;
+  const taking = takers(occasion);
   const values = (shown.foci ?? taking[0]?.parts.map(({ field }) => field) ?? []).map((id) => written(step.state, id));
   const read = values
     .filter(Boolean)
@@ -202,8 +156,4 @@ function opinionOfField(chances: readonly Chance[], on: string, naming: Naming, 
 
 function ofField({ family, text }: Feature): Feature {
   return { family, text: `reads a field that ${text}` };
-}
-
-function written(state: State, field: string): string {
-  return state.find(({ id }) => id === field)?.value ?? '';
 }

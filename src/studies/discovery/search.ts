@@ -6,6 +6,8 @@
 // 3. Make those splits. Where two share steps, the second waits for the next round's fit.
 //
 // Skills are never merged. On the one real log where merging was tried, it lowered AIC and predicted worse.
+
+import { distinct } from '../../base/counting.ts';
 import { positions } from '../../formats/datashop/columns.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import type { SkillModel } from '../../formats/datashop/skill-model.ts';
@@ -40,7 +42,7 @@ const FOLDS = 5;
 
 /** Folds that depend on neither the seed nor the order of rows, so that the skills found do not either. */
 export function searchFolds({ student }: Log, steps: Int32Array): Set<number>[] {
-  const students = [...new Set(steps.map((step) => student.codes[step]!))].sort((a, b) =>
+  const students = distinct(steps.map((step) => student.codes[step]!)).sort((a, b) =>
     student.names[a]! < student.names[b]! ? -1 : 1,
   );
   return Array.from(

@@ -4,7 +4,15 @@
 // 2. Fit the most promising in full, and keep those that pass a test corrected for all that were tried.
 // 3. Take the best of them that recurs: it predicts most folds of students better when fitted to the other folds.
 import { appendTo, countOf, tally } from '../../base/counting.ts';
-import { alongCurve, type Curve, type Evidence, errorByFold, fitCurve, logLikelihood, Moments } from './curve-fit.ts';
+import {
+  alongCurve,
+  type Curve,
+  Derivatives,
+  type Evidence,
+  errorByFold,
+  fitCurve,
+  logLikelihood,
+} from './curve-fit.ts';
 import type { Family } from './features.ts';
 import type { FeatureTable } from './kinds.ts';
 
@@ -129,23 +137,23 @@ function recurrenceOf(
     : undefined;
 }
 
-interface Tally {
+interface FeatureSums {
   steps: number;
   signature: number;
-  readonly moments: Moments;
+  readonly derivatives: Derivatives;
 }
 
 /** Rao's score test of every feature, in one pass over the steps. */
 function candidates(space: SearchSpace, entries: Int32Array, curve: Curve): Candidate[] {
-  const fresh = (): Tally => ({ steps: 0, signature: 0, moments: new Moments() });
+  const fresh = (): FeatureSums => ({ steps: 0, signature: 0, derivatives: new Derivatives() });
   const whole = fresh();
-  const tallies = new Map<number, Tally>();
+  const tallies = new Map<number, FeatureSums>();
   alongCurve(space, entries, curve, (entry, p, practice) => {
     const mark = Math.imul(entry + 1, 0x9e3779b1) >>> 8;
-    const count = (own: Tally): void => {
+    const count = (own: FeatureSums): void => {
       own.steps++;
       own.signature += mark;
-      own.moments.add(space.correct[entry]! - p, p * (1 - p), practice);
+      own.derivatives.add(space.correct[entry]! - p, p * (1 - p), practice);
     };
     count(whole);
     for (const feature of space.featuresOfKind[space.kind[entry]!]!) {
@@ -153,16 +161,16 @@ function candidates(space: SearchSpace, entries: Int32Array, curve: Curve): Cand
       count(tallies.get(feature)!);
     }
   });
-  const { aa, ab, bb } = whole.moments;
+  const { aa, ab, bb } = whole.derivatives;
   const spread = bb - (ab * ab) / aa;
-  return [...tallies].flatMap(([feature, { steps, signature, moments }]) => {
+  return [...tallies].flatMap(([feature, { steps, signature, derivatives }]) => {
     if (Math.min(steps, whole.steps - steps) < FEWEST_STEPS) return [];
-    const share = moments.aa / aa;
-    const bySlope = curve.slope > 0 && spread > 0 ? (moments.ab - share * ab) ** 2 / spread : 0;
+    const share = derivatives.aa / aa;
+    const bySlope = curve.slope > 0 && spread > 0 ? (derivatives.ab - share * ab) ** 2 / spread : 0;
     // The test is too eager where few errors are expected, so the excess is corrected for continuity.
-    const raw = moments.a - share * whole.moments.a;
+    const raw = derivatives.a - share * whole.derivatives.a;
     const excess = Math.sign(raw) * Math.max(0, Math.abs(raw) - 0.5);
-    const variance = Math.max(1, moments.aa * (1 - share) - bySlope);
+    const variance = Math.max(1, derivatives.aa * (1 - share) - bySlope);
     const rare = steps * 2 < whole.steps;
     return [{ feature, excess, variance, rare, signature: Math.min(signature, whole.signature - signature) }];
   });

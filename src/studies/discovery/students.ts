@@ -10,7 +10,8 @@ import { trainingFromLog } from '../logs/log-tutor.ts';
 import type { Naming } from '../logs/shapes.ts';
 import { builtInDomain, checkDomain, fittingCurriculum, trainingFromDomain } from '../logs/training.ts';
 import type { Kind, Label } from './kinds.ts';
-import { Labeller, labelKinds, type RuleInUse } from './labels.ts';
+import { Labeller, type RuleInUse } from './labeller.ts';
+import { labelKinds } from './labels.ts';
 
 export interface LabellingOptions {
   /** The tutor that made the log. Without one, students learn from the log itself. */

@@ -3,7 +3,14 @@ import { bestOf } from '../../base/counting.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import type { SkillModel } from '../../formats/datashop/skill-model.ts';
 import { observations } from '../afm/afm.ts';
-import { dealFolds, errorDifference, type HeldOut, heldOutErrors, itemFolds, rootMeanError } from '../afm/cross-validation.ts';
+import {
+  dealFolds,
+  errorDifference,
+  type HeldOut,
+  heldOutErrors,
+  itemFolds,
+  rootMeanError,
+} from '../afm/cross-validation.ts';
 import { modelOf, type SearchProblem, searchFolds, searchSkills } from './search.ts';
 
 /** The margin of a 95% interval is about this many standard errors. */

@@ -4,7 +4,7 @@
 // - An operation is one of the four verbs with one of the state's own numbers or terms.
 // - A result has the wrong input's terms and lengths of number, with any digits and signs.
 // - A choice is one of the few inputs that anyone gave in that place.
-import { countOf } from '../../base/counting.ts';
+import { countOf, distinct } from '../../base/counting.ts';
 import { OPERATIONS } from '../../tutoring/errors/operands.ts';
 import { masks, tokens } from '../logs/shapes.ts';
 
@@ -55,7 +55,7 @@ function guessedOperation(input: string, seen: readonly string[]): Guess {
     ? terms.filter(hasLetter).flatMap((term) => [term, term.at(-1)!])
     : terms.map((term) => term.replace(/\p{L}/u, '')).filter((number) => /\d/.test(number));
   const guessesFrom = (operands: readonly string[]): string[] =>
-    [...new Set(operands)].flatMap((operand) => OPERATIONS.map(({ verb }) => plainSpelling(`${verb} ${operand}`)));
+    distinct(operands).flatMap((operand) => OPERATIONS.map(({ verb }) => plainSpelling(`${verb} ${operand}`)));
   const sizes = alike.map((operand) => operand.replace('-', ''));
   const asWritten = guessesFrom([...alike, ...sizes]);
   // Only an input with a minus that the state lacks shows a guess to range over those too.

@@ -4,10 +4,10 @@ import { EXTENDED, paperPreset } from '../../catalog/paper-presets.ts';
 import type { StudentOptions } from '../../catalog/students.ts';
 import type { Curriculum } from '../../grammar/notation.ts';
 
-export type Cause = 'less practice' | 'weaker grammar' | 'weaker operators';
+export type Weakness = 'less practice' | 'weaker grammar' | 'weaker operators';
 
-export interface Weakling {
-  readonly cause: Cause;
+export interface WeakStudent {
+  readonly cause: Weakness;
   /** What sets it apart, in a few words. */
   readonly description: string;
   readonly options: StudentOptions;
@@ -19,21 +19,21 @@ export interface Weakling {
  * The first lacks only practice, and each impaired one is the same student less some lessons or one operator. They are
  * the paper's, whose errors are more like people's. The default student joins in for what the paper's cannot learn.
  */
-export function weakStudents(curriculum: Curriculum): Weakling[] {
+export function weakStudents(curriculum: Curriculum): WeakStudent[] {
   const preset = paperPreset(EXTENDED);
-  const weakling = (cause: Cause, lack: string, orders: number, options: StudentOptions): Weakling => ({
+  const weakStudent = (cause: Weakness, lack: string, orders: number, options: StudentOptions): WeakStudent => ({
     cause,
     description: `the ${preset.name} student${lack}`,
     options: { preset, curriculum, ...options },
     orders,
   });
   return [
-    weakling('less practice', '', 10, {}),
+    weakStudent('less practice', '', 10, {}),
     ...weakerCurricula(curriculum).map(([lack, lessons]) =>
-      weakling('weaker grammar', lack, 3, { curriculum: lessons }),
+      weakStudent('weaker grammar', lack, 3, { curriculum: lessons }),
     ),
     ...preset.operators.map(({ name }) =>
-      weakling('weaker operators', ` without the operator "${name}"`, 2, { withoutOperators: [name] }),
+      weakStudent('weaker operators', ` without the operator "${name}"`, 2, { withoutOperators: [name] }),
     ),
     { cause: 'less practice', description: 'the default student', options: { curriculum }, orders: 2 },
   ];

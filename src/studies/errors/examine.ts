@@ -7,7 +7,7 @@ import type { Student } from '../../student/student.ts';
 import { tutorProblem } from '../../tutoring/loop.ts';
 import type { Training } from '../logs/log-tutor.ts';
 import { plainSpelling } from './chance.ts';
-import type { Weakling } from './cohort.ts';
+import type { WeakStudent } from './cohort.ts';
 import type { WrongInput } from './wrong-inputs.ts';
 
 /** A simulated student that makes an error, and how it comes to. */
@@ -41,15 +41,15 @@ const CHECKPOINTS = [1, 2, 3, 5, 8, 12];
  * tutor does not show the question, as one made from a log may not, a step that reads nothing is no answer to it.
  */
 export function examine(
-  weakling: Weakling,
+  weakStudent: WeakStudent,
   training: Training,
   probes: readonly WrongInput[],
   seed: number,
   showsQuestions: boolean,
 ): Attempts {
   const attempts: Attempts = new Map(probes.map((probe) => [probe, new Map()]));
-  for (let order = 0; order < weakling.orders; order++) {
-    const student = createStudent({ ...weakling.options, seed });
+  for (let order = 0; order < weakStudent.orders; order++) {
+    const student = createStudent({ ...weakStudent.options, seed });
     const problems = order === 0 ? training.problems : createRandom(seed, 'order', order).shuffled(training.problems);
     for (const [i, problem] of problems.slice(0, CHECKPOINTS.at(-1)).entries()) {
       tutorProblem(student, training.tutor, problem);
@@ -64,10 +64,10 @@ export function examine(
         for (const [rank, proposal] of proposals.entries()) {
           const input = plainSpelling(proposal.action.input);
           const trace = (): StudentTrace =>
-            traceOf(weakling, student, problems.slice(0, i + 1), probe, proposal, rank === 0);
+            traceOf(weakStudent, student, problems.slice(0, i + 1), probe, proposal, rank === 0);
           const known = tried.get(input) ?? { rate: 0, trace: trace() };
           if (rank === 0 && !known.trace.firstChoice) known.trace = trace();
-          known.rate += 1 / (rank + 1) / weakling.orders / CHECKPOINTS.length;
+          known.rate += 1 / (rank + 1) / weakStudent.orders / CHECKPOINTS.length;
           tried.set(input, known);
         }
       }
@@ -77,7 +77,7 @@ export function examine(
 }
 
 function traceOf(
-  { description }: Weakling,
+  { description }: WeakStudent,
   student: Student,
   practice: readonly string[],
   { on, state }: WrongInput,

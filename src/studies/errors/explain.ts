@@ -1,6 +1,7 @@
 // Traces people's wrong inputs to a slip in the right step, or to the learning that produces them (Matsuda et al. 2009).
 import { addTo, appendTo, commonest } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
+import type { OnProgress } from '../../base/progress.ts';
 import { DEFAULT_SEED } from '../../base/random.ts';
 import { VERSION } from '../../base/version.ts';
 import type { Log } from '../../formats/datashop/read.ts';
@@ -24,7 +25,7 @@ export interface ErrorOptions {
   readonly domain?: Domain;
   readonly curriculum?: Curriculum;
   readonly seed?: number;
-  readonly progress?: (done: number, total: number) => void;
+  readonly progress?: OnProgress;
 }
 
 export interface Explained {
@@ -77,9 +78,9 @@ export function explainErrors(log: Log, options: ErrorOptions = {}): ErrorsResul
   }
 
   const cohort = weakStudents(options.curriculum ?? training.curriculum ?? fittingCurriculum(log, naming, seed) ?? []);
-  const byStudents = studentPredictions(wrongs, cohort, (weakling, probes) => {
-    progress?.(cohort.indexOf(weakling), cohort.length);
-    return examine(weakling, training, probes, seed, domain !== undefined);
+  const byStudents = studentPredictions(wrongs, cohort, (weakStudent, probes) => {
+    progress?.(cohort.indexOf(weakStudent), cohort.length);
+    return examine(weakStudent, training, probes, seed, domain !== undefined);
   });
   const nameOf = (field: string): string => fieldName(domain?.name ?? '', field);
   const verdicts = weighCauses(wrongs, (wrong) => [...feedbackPredictions(wrong, nameOf), ...byStudents(wrong)]);

@@ -4,7 +4,7 @@ import { appendTo, bestOf } from '../../base/counting.ts';
 import { remembered } from '../../base/memo.ts';
 import { commonErrors, feedbackFor } from '../../tutoring/errors/common-errors.ts';
 import { plainSpelling } from './chance.ts';
-import type { Weakling } from './cohort.ts';
+import type { WeakStudent } from './cohort.ts';
 import type { Attempts, StudentTrace } from './examine.ts';
 import { carriedOver, numbersIn, situationOf } from './forms.ts';
 import type { WrongInput } from './wrong-inputs.ts';
@@ -50,11 +50,11 @@ export function feedbackPredictions({ due, on }: WrongInput, nameOf: (field: str
  */
 export function studentPredictions(
   wrongs: readonly WrongInput[],
-  cohort: readonly Weakling[],
-  examined: (weakling: Weakling, probes: readonly WrongInput[]) => Attempts,
+  cohort: readonly WeakStudent[],
+  examined: (weakStudent: WeakStudent, probes: readonly WrongInput[]) => Attempts,
 ): (wrong: WrongInput) => Prediction[] {
   const probes = probesOf(wrongs);
-  const attempts = probes.size > 0 ? cohort.map((weakling) => examined(weakling, [...probes.values()])) : [];
+  const attempts = probes.size > 0 ? cohort.map((weakStudent) => examined(weakStudent, [...probes.values()])) : [];
   const atProbe = remembered((probe: WrongInput): Prediction[] => {
     const found = new Map<string, Prediction[]>();
     for (const [i, { cause }] of cohort.entries()) {

@@ -1,14 +1,13 @@
 // A tutor made from a log alone: it poses what the log's students saw, and accepts what they got credit for.
-import { addTo, appendTo, commonest, tally } from '../../base/counting.ts';
-import { InputError } from '../../base/errors.ts';
+import { addTo, appendTo, tally } from '../../base/counting.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { createRandom } from '../../base/random.ts';
 import { cellAt } from '../../formats/datashop/columns.ts';
 import type { Log } from '../../formats/datashop/read.ts';
 import { OUTCOME } from '../../formats/datashop/records.ts';
 import type { Curriculum } from '../../grammar/notation.ts';
-import { applyAction, cellBox, type State, write } from '../../perception/state.ts';
-import type { Domain, Step, Tutor } from '../../tutoring/tutor.ts';
+import type { Domain, Tutor } from '../../tutoring/tutor.ts';
+import { type Answers, answerTutor } from './answer-tutor.ts';
 import { Naming, outlineOf, shapeOf } from './shapes.ts';
 
 /** A tutor, and the problems on which students are trained. */
@@ -20,10 +19,6 @@ export interface Training {
   readonly source?: string;
 }
 
-/** For one problem, each field's accepted inputs, in the order in which the fields were filled. */
-type Answers = Map<string, string[]>;
-
-const MOST_FIELDS = 60;
 const MOST_PROBLEMS = 90;
 const EXAMPLES_PER_FORM = 4;
 /** Where no change has this share of a state's successors, the next row says nothing of what was done. */
@@ -37,7 +32,7 @@ export function trainingFromLog(log: Log, naming: Naming, seed: number): Trainin
     const posing = naming.namesStates ? naming : new Naming(log.problem);
     const kindOf = (problem: string): string => `${shapeOf(problem)} ${[...inputs.get(problem)!.keys()]}`;
     return {
-      tutor: sheetTutor(inputs, (problem) => posing.sides(problem), naming.namesStates),
+      tutor: answerTutor(inputs, (problem) => posing.sides(problem), naming.namesStates),
       problems: sample([...inputs.keys()], kindOf, seed),
       source: inputs.size > 0 ? "the log's correct inputs" : undefined,
     };
@@ -50,7 +45,7 @@ export function trainingFromLog(log: Log, naming: Naming, seed: number): Trainin
     new Map(turned(next, name).map((side, i) => [`next${i + 1}`, [side]])),
   ]);
   return {
-    tutor: sheetTutor(new Map(pairs), (name) => turned(name, name), true),
+    tutor: answerTutor(new Map(pairs), (name) => turned(name, name), true),
     problems: sample(
       pairs.map(([name]) => name),
       (name) => naming.unordered(name, shapeOf),
@@ -125,63 +120,4 @@ export function sample(problems: readonly string[], kindOf: (problem: string) =>
     .slice(0, MOST_PROBLEMS)
     .sort((a, b) => a.size - b.size)
     .map(({ problem }) => problem);
-}
-
-/** The problem fills the first row, and the fields to answer stand below. With `posesAny`, unseen problems start too. */
-function sheetTutor(
-  answers: ReadonlyMap<string, Answers>,
-  given: (problem: string) => string[],
-  posesAny: boolean,
-): Tutor {
-  const uses = new Map<string, number>();
-  for (const fields of answers.values()) for (const field of fields.keys()) addTo(uses, field);
-  const common = new Set(
-    commonest(uses)
-      .slice(0, MOST_FIELDS)
-      .map(([field]) => field),
-  );
-  const fields = [...uses.keys()].filter((field) => common.has(field));
-
-  const stepAt = (state: State, open: readonly (readonly [string, readonly string[]])[]): Step => ({
-    state,
-    demonstrations: () => open.map(([field, inputs]) => ({ action: write(field, inputs[0]!) })),
-    attempt: (action) =>
-      open.some(([field, inputs]) => field === action.selection && inputs.includes(action.input))
-        ? {
-            correct: true,
-            next: stepAt(
-              applyAction(state, action),
-              open.filter(([field]) => field !== action.selection),
-            ),
-          }
-        : { correct: false },
-  });
-  return {
-    start(problem) {
-      if (problem.length > LIMITS.fieldLength || !(posesAny || answers.has(problem))) {
-        throw new InputError('the log has no correct input for this problem');
-      }
-      const values = given(problem);
-      const state = [
-        ...values.map((value, i) => ({
-          id: `given ${i + 1}`,
-          type: 'TextField',
-          value,
-          locked: true,
-          box: cellBox(0, i),
-        })),
-        ...fields.map((id, i) => ({
-          id,
-          type: 'TextField',
-          value: '',
-          locked: false,
-          box: cellBox(1 + Math.floor(i / values.length), i % values.length),
-        })),
-      ];
-      return stepAt(
-        state,
-        [...(answers.get(problem) ?? [])].filter(([field]) => common.has(field)),
-      );
-    },
-  };
 }

@@ -1,4 +1,6 @@
 // The tables and sentences that the terminal and the report share.
+
+import { distinct } from '../../base/counting.ts';
 import type { Replication, StudentResult } from './replicate.ts';
 
 const MEASURES = ['firstAttempt', 'allAttempt', 'easyAllAttempt', 'hardAllAttempt'] as const;
@@ -38,7 +40,7 @@ export function linesRows({ students }: Replication): string[][] {
 }
 
 export function describeSets({ training, test, hardTestProblems }: Replication): string {
-  const sizes = [...new Set(training.map(({ length }) => length))].join(' or ');
+  const sizes = distinct(training.map(({ length }) => length)).join(' or ');
   const sets = training.length === 1 ? 'one set' : `each of ${training.length} sets`;
   return `Each student was tutored on ${sets} of ${sizes} equations, and tested on ${test.length} (${hardTestProblems} in category 4, the hard one).`;
 }

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { distinct } from '../../base/counting.ts';
 import type { Html } from './page.ts';
 import { CHARACTER_WIDTH, INK, legendFor, standaloneSvg, WIDTH } from './svg.ts';
 
@@ -146,10 +147,6 @@ export function estimateChart({ estimates, xLabel, bars = false, reference, xDom
       bars ? null : Plot.dot(estimates, { ...row, x: 'value', fill: colour, r: 4.5 }),
     ],
   });
-}
-
-function distinct<T>(items: readonly T[]): T[] {
-  return [...new Set(items)];
 }
 
 function shortened(text: string, width: number): string {

@@ -1,5 +1,6 @@
 // Fits the levels of variation to one observed learning curve, by least squares.
 import { InputError } from '../../base/errors.ts';
+import type { OnProgress } from '../../base/progress.ts';
 import type { ObservedCurve, Variation } from './experiment.ts';
 import { MOST } from './limits.ts';
 import type { Plan } from './plan.ts';
@@ -61,7 +62,7 @@ export async function fitVariation(
   condition: number,
   start: Variation,
   runner: Runner,
-  progress: (done: number, total: number) => void,
+  progress: OnProgress,
 ): Promise<Variation> {
   const names = Object.keys(start) as (keyof Variation)[];
   const students = Math.min(plan.students, MOST_TRIAL_STUDENTS);

@@ -28,7 +28,7 @@ const TABLES = Object.keys(HEADERS) as Table[];
 /** Written whole, once every student is done. */
 export const RESULTS = { report: 'report.html', summary: 'summary.json' } as const;
 
-export interface Progress {
+export interface RunState {
   /** Students done, in the order of the jobs. */
   done: number;
   /** Present once levels have been fitted. */
@@ -46,7 +46,7 @@ interface Checkpoint {
   readonly learner?: string;
   readonly bytes: Record<Table, number>;
   rows: number;
-  readonly progress: Progress;
+  readonly progress: RunState;
 }
 
 /**
@@ -59,7 +59,7 @@ export class OutputFolder {
   readonly #files = new Map<Table, number>();
 
   /** `start` is the progress of a run that has not begun. */
-  constructor(path: string, fingerprint: string, start: Progress) {
+  constructor(path: string, fingerprint: string, start: RunState) {
     this.#path = path;
     onFile(path, () => mkdirSync(path, { recursive: true }));
     const bytes = Object.fromEntries(TABLES.map((table) => [table, 0])) as Checkpoint['bytes'];
@@ -82,7 +82,7 @@ export class OutputFolder {
     }
   }
 
-  get progress(): Progress {
+  get progress(): RunState {
     return this.#checkpoint.progress;
   }
 
@@ -139,7 +139,7 @@ export class OutputFolder {
  * The progress of a run that another learner made, if the folder holds one. It is read, and never added to: this
  * learner's students would not be those that are missing.
  */
-export function runOfAnotherLearner(path: string, fingerprints: readonly string[]): Progress | undefined {
+export function runOfAnotherLearner(path: string, fingerprints: readonly string[]): RunState | undefined {
   const checkpoint = storedCheckpoint(path);
   if (!checkpoint || checkpoint.learner === learnerHash()) return undefined;
   if (!fingerprints.includes(checkpoint.fingerprint)) throw anotherExperiment(path);

@@ -1,5 +1,6 @@
 // One practice problem under each kind of feedback, as a log would record it.
 
+import { distinct } from '../../base/counting.ts';
 import { type Action, type State, sameAction } from '../../perception/state.ts';
 import type { Proposal } from '../../skills/learner.ts';
 import type { Pupil, Student } from '../../student/student.ts';
@@ -84,7 +85,7 @@ function withCauses(pupil: Pupil, student: Student, causes: Map<Proposal | undef
       if (!example.correct && tried) {
         const { rule, skill } = tried;
         const how = rule === SLIP ? SLIP : student.rules().find(({ id }) => id === rule)?.how;
-        const from = [...new Set(tried.parts.map(({ field }) => field))];
+        const from = distinct(tried.parts.map(({ field }) => field));
         causes.set(tried, { rule: asFired(how ?? skill, example.state, from), from, reason: tried.reason() });
       }
       pupil.learn(example);
@@ -102,7 +103,7 @@ export function asFired(how: string, state: State, read: readonly string[]): str
   const escaped = ids.map((id) => id.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
   // The paper's students write their variables as ?a, and a quoted word is a constant.
   const names = new RegExp(`(?<![\\p{L}\\p{N}_?"])(?:${escaped.join('|')})(?![\\p{L}\\p{N}_])`, 'gu');
-  const named = ids.length > 0 ? [...new Set(how.match(names))] : [];
+  const named = ids.length > 0 ? distinct(how.match(names) ?? []) : [];
   if (named.every((id) => read.includes(id))) return how;
   return named.length === read.length
     ? how.replace(names, (id) => read[named.indexOf(id)]!)

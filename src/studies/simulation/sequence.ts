@@ -1,5 +1,6 @@
 // Which problems a student gets, and in what order.
 
+import { distinct } from '../../base/counting.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Random } from '../../base/random.ts';
 import { chooseInTurn, chooseProblem, traceKnowledge } from '../../tutoring/mastery.ts';
@@ -33,7 +34,7 @@ export function practiceProblems(
   const problems = drawn ? generated(domain, source, random).map((text) => typed(domain, text)) : source;
   if (order === 'fixed') return problems;
   if (order === 'shuffled') return random.shuffled(problems);
-  const types = [...new Set(problems.map(({ type }) => type))];
+  const types = distinct(problems.map(({ type }) => type));
   // Generated types are sorted, so that all students meet the blocks in one order.
   const inOrder = blocks ?? (drawn ? types.toSorted() : types);
   const unlisted = types.find((type) => !inOrder.includes(type));

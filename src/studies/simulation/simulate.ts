@@ -3,10 +3,11 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
+import type { OnProgress } from '../../base/progress.ts';
 import { writeFile } from '../../io/files.ts';
 import { parseExperiment, type Variation } from './experiment.ts';
 import { conditionToFit, fitVariation } from './fit.ts';
-import { OutputFolder, type Progress, RESULTS, runOfAnotherLearner } from './folder.ts';
+import { OutputFolder, RESULTS, type RunState, runOfAnotherLearner } from './folder.ts';
 import { failureLines } from './logs.ts';
 import { jobsOf, type Plan, studentId } from './plan.ts';
 import { planExperiment } from './planner.ts';
@@ -31,7 +32,7 @@ export interface SimulateOptions {
   readonly redis?: string;
   /** A condition with an observed curve. The levels under `variation` are first fitted to it. */
   readonly fit?: string;
-  readonly progress?: (done: number, total: number) => void;
+  readonly progress?: OnProgress;
   readonly notify?: (message: string) => void;
 }
 
@@ -43,7 +44,7 @@ export async function simulate(content: unknown, options: SimulateOptions): Prom
   const toFit = fit === undefined ? undefined : conditionToFit(plan, experiment.variation, fit);
   const fingerprint = fingerprintOf(plan, experiment.variation, fit);
   const total = plan.students * plan.conditions.length;
-  const finish = async (state: Progress, write: (name: string, text: string) => void): Promise<Summary> => {
+  const finish = async (state: RunState, write: (name: string, text: string) => void): Promise<Summary> => {
     const summary = summarise(plan, state, state.fitted ?? experiment.variation, fit);
     if (summary.failed === total) {
       throw new InputError(`every student failed. The first: ${summary.failures[0]!.message}`);

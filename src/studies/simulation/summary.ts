@@ -11,7 +11,7 @@ import {
 } from '../statistics.ts';
 import type { ObservedCurve, Variation } from './experiment.ts';
 import { residuals, rootMeanSquare } from './fit.ts';
-import type { Progress } from './folder.ts';
+import type { RunState } from './folder.ts';
 import type { Plan } from './plan.ts';
 import type { Measures, WrongAttempt } from './result.ts';
 import { commonest, type Tally } from './tally.ts';
@@ -61,10 +61,10 @@ export interface Summary {
   readonly conditions: Record<string, ConditionSummary>;
   readonly differences: readonly Difference[];
   readonly failed: number;
-  readonly failures: Progress['failures'];
+  readonly failures: RunState['failures'];
 }
 
-export function summarise(plan: Plan, progress: Progress, variation: Variation, fittedTo?: string): Summary {
+export function summarise(plan: Plan, progress: RunState, variation: Variation, fittedTo?: string): Summary {
   const { name, seed, preset } = plan;
   const { tallies, done, failures } = progress;
   const conditions = plan.conditions.map(

@@ -4,6 +4,8 @@
 //    take another operation, turn it round, or stop early.
 // 2. Change the answer's text: another operator, a dropped sign or letter, another number from the same fields.
 // 3. Combine two things of one kind that the step should have left alone.
+
+import { distinct } from '../../base/counting.ts';
 import type { State } from '../../perception/state.ts';
 import type { CommonError, RightStep } from './common-errors.ts';
 import {
@@ -163,7 +165,7 @@ function likeFields(state: State, { action, parts }: RightStep, nameOf: NameOf):
   const wanted = [action.selection, ...parts.map(({ field }) => field)].map(lastWord);
   const alike = state.flatMap(({ id }) => (wanted.includes(lastWord(id)) ? id : []));
   const operands = operandsIn(state, wholeFields(state, alike)).filter(({ whole }) => whole);
-  return [...new Set(alike.map(stem))].flatMap((name) => {
+  return distinct(alike.map(stem)).flatMap((name) => {
     const pair = operands.filter(({ field }) => stem(field) === name);
     if (pair.length !== 2 || alike.filter((id) => stem(id) === name).length !== 2) return [];
     const both = name.length > 2 ? `the ${name}s` : LIST.format(pair.map(({ field }) => nameOf(field)));

@@ -1,4 +1,6 @@
 // Wrong inputs that lose or mix up the terms of a sum, such as `3x+5`.
+
+import { distinct } from '../../base/counting.ts';
 import type { CommonError } from './common-errors.ts';
 import { calculationOf, type Operand } from './operands.ts';
 
@@ -47,7 +49,7 @@ export function termErrors(input: string, read: readonly Operand[]): CommonError
     terms.length > 1
       ? terms.flatMap(({ letter, over, size }) => (letter || over ? [] : size))
       : read.map(({ value }) => value).filter((value) => value !== variable.size);
-  const combined = [...new Set(constants)].flatMap((constant) => {
+  const combined = distinct(constants).flatMap((constant) => {
     const total = Number((variable.size + constant).toPrecision(12));
     const cause = `combined ${written([variable.text])} and ${constant}, which are not like terms`;
     const inputs = [`${total}${variable.letter}`, ...(terms.length > 1 ? [String(total)] : [])];

@@ -1,7 +1,7 @@
 import { quickGcd } from '../../../base/numbers.ts';
 import { close, compare, type FormulaFunction, isNumeric, toNumber, toText, type Value } from './values.ts';
 
-interface Fraction {
+interface WrittenFraction {
   readonly sign: number;
   readonly whole: number;
   readonly numerator: number;
@@ -13,7 +13,7 @@ const WHOLE_PARTS = /^([+-]?)(?:(\d+)|(?:(\d+) +)?(\d+) ?\/ ?(\d+))$/;
 const DECIMAL_PARTS = /^([+-]?)(?:(\d+)|(?:(\d+) +)?(\d*\.\d+|\d+) ?\/ ?(\d*\.\d+|\d+))$/;
 
 /** Reads `3`, `-3/4` or `1 3/4`, and keeps the parts as they are written. */
-function readFraction(value: Value | undefined, form: RegExp): Fraction | undefined {
+function readFraction(value: Value | undefined, form: RegExp): WrittenFraction | undefined {
   const match = form.exec(toText(value).trim());
   if (!match) return undefined;
   const [, sign, alone, whole, numerator = 0, denominator = 1] = match;
@@ -25,7 +25,7 @@ function readFraction(value: Value | undefined, form: RegExp): Fraction | undefi
   };
 }
 
-function writeFraction({ sign, whole, numerator, denominator }: Fraction): string {
+function writeFraction({ sign, whole, numerator, denominator }: WrittenFraction): string {
   const part = denominator === 1 ? `${numerator}` : `${numerator}/${denominator}`;
   return (sign < 0 ? '-' : '') + ([whole !== 0 && whole, numerator !== 0 && part].filter(Boolean).join(' ') || '0');
 }
@@ -36,17 +36,20 @@ export function toRational(value: Value | undefined): number {
   return fraction ? fraction.sign * (fraction.whole + fraction.numerator / fraction.denominator) : toNumber(value);
 }
 
-function mixed({ sign, whole, numerator, denominator }: Fraction): Fraction {
+function mixed({ sign, whole, numerator, denominator }: WrittenFraction): WrittenFraction {
   return { sign, whole: whole + Math.floor(numerator / denominator), numerator: numerator % denominator, denominator };
 }
 
-function reduced(fraction: Fraction): Fraction {
+function reduced(fraction: WrittenFraction): WrittenFraction {
   const { numerator, denominator, ...rest } = fraction.whole === 0 ? fraction : mixed(fraction);
   const divisor = quickGcd(numerator, denominator);
   return { ...rest, numerator: numerator / divisor, denominator: denominator / divisor };
 }
 
-function ofFraction(work: (fraction: Fraction, text: string) => Value, form: RegExp = WHOLE_PARTS): FormulaFunction {
+function ofFraction(
+  work: (fraction: WrittenFraction, text: string) => Value,
+  form: RegExp = WHOLE_PARTS,
+): FormulaFunction {
   return (value) => {
     const fraction = readFraction(value, form);
     return fraction ? work(fraction, toText(value).trim()) : null;

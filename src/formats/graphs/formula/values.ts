@@ -1,4 +1,5 @@
 import { InputError } from '../../../base/errors.ts';
+import { readDecimal } from '../../../base/numbers.ts';
 import { GRAPH_LIMITS } from '../graph.ts';
 
 export type Scalar = string | number | boolean | null;
@@ -21,8 +22,7 @@ export function toText(value: Value | undefined): string {
 /** The value as a decimal number, or NaN. */
 export function toNumber(value: Value | undefined): number {
   if (typeof value === 'number') return value;
-  const decimal = typeof value === 'string' && /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(value.trim());
-  return decimal ? Number(value) : Number.NaN;
+  return typeof value === 'string' ? readDecimal(value) : Number.NaN;
 }
 
 export function isList(value: Value | undefined): value is readonly (Scalar | Fields)[] {

@@ -1,0 +1,2 @@
+/** Told, as long work goes on, how much of it is done. */
+export type OnProgress = (done: number, total: number) => void;
