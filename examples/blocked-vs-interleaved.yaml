@@ -10,9 +10,9 @@ seed: 1
 
 # Fitted to the interleaved curve alone. To fit them again, add: --students 100 --fit interleaved
 variation:
-  earlierPractice: 26.5
-  slips: 0.0309
-  forgetting: 0.406
+  earlierPractice: 25.3
+  slips: 0.0341
+  forgetting: 0.397
 
 # Add with the same denominator, add with different ones, multiply.
 problems:

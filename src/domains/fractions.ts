@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import { memoized } from '../base/memo.ts';
 import type { Random } from '../base/random.ts';
 import { cellBox, type State } from '../perception/state.ts';
 import type { Domain, Step } from '../tutoring/tutor.ts';
@@ -36,6 +37,8 @@ const INTERFACE: State = [
   doneButton(cellBox(5, 4)),
 ];
 
+const typeOfText = memoized((text) => typeOf(parseFractionProblem(text)));
+
 /** Adding and multiplying two fractions, with nothing reduced. */
 export const fractions: Domain = {
   name: 'fractions',
@@ -52,8 +55,8 @@ export const fractions: Domain = {
     return followScript(filled(INTERFACE, values), solution(problem));
   },
   generate: (count, random) => Array.from({ length: count }, () => draw(random.pick(TYPES), random)),
-  typeOf: (problem) => typeOf(parseFractionProblem(problem)),
-  skillOf: (problem, _step, selection) => `${typeOf(parseFractionProblem(problem))} ${selection}`,
+  typeOf: typeOfText,
+  skillOf: (problem, _step, selection) => `${typeOfText(problem)} ${selection}`,
 };
 
 /** Reads `1/2+2/3`, and also the names that CTAT's fraction graphs have: `AD 1_2_plus_2_3`. */
