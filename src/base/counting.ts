@@ -23,7 +23,9 @@ export function commonest<T>(counts: ReadonlyMap<T, number>): [T, number][] {
 }
 
 export function countOf<T>(values: readonly T[], test: (value: T) => boolean): number {
-  return values.filter(test).length;
+  let count = 0;
+  for (const value of values) if (test(value)) count++;
+  return count;
 }
 
 /** The first of the values with the highest score. */

@@ -48,7 +48,9 @@ export class RuleBook implements Book {
   }
 
   get mayGoDeep(): boolean {
-    return this.means.work < ALLOWANCE + EARNED * this.history.steps.length;
+    const { steps } = this.history;
+    // A rejection is soon followed by the right step, which may show that the program was at fault.
+    return steps.at(-1)!.example.correct && this.means.work < ALLOWANCE + EARNED * steps.length;
   }
 
   readonly ownerOf = (step: Step): Rule | undefined => {

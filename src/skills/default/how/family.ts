@@ -27,6 +27,8 @@ const [MOST_GOALS, RECENT, OF_EACH_RULE] = [20, 40, 8];
 const AMPLE = 22;
 /** The miss rate follows about so many steps. Above the other figure, good-looking rules are not to be trusted. */
 const [MISS_MEMORY, FAILING] = [6, 0.4];
+/** A program of one operation costs no more. */
+const SHORT = 7;
 const MOST_ROUNDS = 3;
 const MOST_POOLED = 48;
 /**
@@ -163,7 +165,7 @@ export class Family {
     if (length > 1 && repetitionOf(step).rows) this.#searchChoices(step, known);
     for (const effort of [0, 1, 2, 3] as const) {
       const { groups, fewest, evidence, earned } = PLANS[effort]!;
-      let weak = effort === 0 ? [step] : this.#weakSteps();
+      let weak = effort === 0 ? [step] : this.#weakSteps().filter((each) => !this.#isPlainlyShown(each));
       // A new rule may be a special case of one that is a little harder to find, unless the teacher's foci set it apart.
       if (effort === 1 && step.foci.length === 0 && this.chosen.size > 1) weak = distinct([...weak, step]);
       if (!weak.includes(step) || (effort > 1 && (!mayGoDeep || weak.length < effort + 1))) break;
@@ -239,6 +241,12 @@ export class Family {
       last.foci.length === 0 &&
       !repetitionOf(last).rows
     );
+  }
+
+  /** The teacher's foci led straight to a short program, which no long one for more steps is likely to beat. */
+  #isPlainlyShown(step: Step): boolean {
+    const isShort = (each: Hypothesis): boolean => each.pieces.length > 0 && each.cost <= SHORT && each.explains(step);
+    return step.foci.length > 0 && !this.#suspects.size && [...this.chosen.keys()].some(isShort);
   }
 
   #weakSteps(): Step[] {

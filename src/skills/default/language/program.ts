@@ -163,7 +163,13 @@ export function evaluate({ construct, args, value }: Program, scope: Scope): Val
 
 /** The program and all its parts, outermost first. */
 export function partsOf(program: Program): Program[] {
-  return [program, ...program.args.flatMap(partsOf)];
+  const parts: Program[] = [];
+  const visit = (part: Program): void => {
+    parts.push(part);
+    part.args.forEach(visit);
+  };
+  visit(program);
+  return parts;
 }
 
 /** The program with one part replaced. */

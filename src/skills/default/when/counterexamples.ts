@@ -1,5 +1,5 @@
 /** What a rule would have written where that proved wrong. Each such case weighs as much as the evidence against it. */
-import { distinct, groupBy } from '../../../base/counting.ts';
+import { groupBy } from '../../../base/counting.ts';
 import { type Outcome, outcomeOf, type Step, type Visit } from '../history.ts';
 import { locate } from '../language/places.ts';
 import type { Program } from '../language/program.ts';
@@ -66,16 +66,20 @@ export function counterexamplesOf(
   firingsIn: (visit: Visit) => readonly Firing[],
   ownerOf: (step: Step) => Rule | undefined,
 ): Counterexample[] {
-  const all = visits.flatMap((visit) =>
-    firingsIn(visit).flatMap((firing) => {
-      const outcome = outcomeOf(visit, firing.scope.target, firing.output);
+  const firsts = new Map<string, Counterexample>();
+  const lasts = new Map<string, Counterexample>();
+  for (const visit of visits) {
+    for (const firing of firingsIn(visit)) {
+      const { scope, output } = firing;
+      const outcome = outcomeOf(visit, scope.target, output);
       const weight = weightOf(rule, firing, visit, outcome, ownerOf);
-      return weight > 0 ? { ...firing, visit, outcome, weight } : [];
-    }),
-  );
-  const keyOf = ({ visit, scope, output, outcome }: Counterexample): string =>
-    `${visit.problem.visits[0]!.index} ${scope.target} ${output} ${outcome.is.startsWith('rejected') || scope.item ? visit.index : ''}`;
-  const telling = [...groupBy(all, keyOf).values()].flatMap((same) => distinct([same[0]!, same.at(-1)!]));
+      if (weight === 0) continue;
+      const isOwnCase = outcome.is.startsWith('rejected') || scope.item;
+      const key = `${visit.problem.visits[0]!.index} ${scope.target} ${output} ${isOwnCase ? visit.index : ''}`;
+      (firsts.has(key) ? lasts : firsts).set(key, { scope, output, visit, outcome, weight });
+    }
+  }
+  const telling = [...firsts].flatMap(([key, first]) => (lasts.has(key) ? [first, lasts.get(key)!] : first));
   // Each kind of outcome gets its share of the room, the latest first.
   const queues = [
     ...groupBy(telling.reverse(), ({ outcome, scope }) =>

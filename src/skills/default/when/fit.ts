@@ -41,6 +41,8 @@ const [MOST_EXAMPLES, MOST_COUNTEREXAMPLES, RECENT_VISITS] = [24, 32, 160];
 const LETS_THROUGH = 1 / 4;
 /** A long search is made again once a rule's examples have grown by this factor. */
 const DEEP_GROWTH = 1.5;
+/** From this many examples on, a condition that a fit leaves as it was is fitted again only when it fails. */
+const SETTLED = 3;
 const MOST_RIVALS = 4;
 
 /** Chooses the examples that a rule's condition is fitted on, and notes what they all have in common. */
@@ -77,6 +79,7 @@ export function takeExamples(entry: Entry, book: Book): Case[] {
 
 export function fitCondition(entry: Entry, examples: readonly Case[], book: Book): void {
   const { rule, steps } = entry;
+  const before = entry.condition && wording(rule);
   const { wrong, untried } = review(entry, examples, book);
   const { rest: counterexamples } = prerequisitesFor(rule.assumptions, wrong, untried);
   const givesWayTo = ({ outcome: { by }, visit, scope }: Counterexample): Rule | undefined => {
@@ -115,7 +118,12 @@ export function fitCondition(entry: Entry, examples: readonly Case[], book: Book
   );
   entry.misses = (misses * steps.length) / Math.min(steps.length, RECENT_VISITS / 2);
   if (condition.effort === 2) entry.lastDeep = steps.length;
-  entry.nextFit = steps.length < MOST_EXAMPLES ? Math.max(2 * steps.length, steps.length + 2) : Infinity;
+  const isSettled = steps.length >= SETTLED && wording(rule) === before;
+  entry.nextFit = isSettled || steps.length >= MOST_EXAMPLES ? Infinity : Math.max(2 * steps.length, steps.length + 2);
+}
+
+function wording({ clauses }: Rule): string {
+  return clauses.map(([best]) => best!.tests.map(printFormula).sort().join()).join('\n');
 }
 
 /** The example whose fields stand for all. */
