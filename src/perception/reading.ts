@@ -29,7 +29,7 @@ export class Reading {
   readonly leaves: readonly Leaf[];
   readonly reader: Reader;
   /** What other modules have worked out about it, by a key of theirs. */
-  notes: Map<string, unknown> | undefined;
+  notes: Map<unknown, unknown> | undefined;
   #tree: ParseNode | undefined;
   #numerals: Numeral[] | undefined;
   #numbers: number[] | undefined;
@@ -208,4 +208,13 @@ export class Reading {
     const [before, own, after] = [this.leaves[sign - 1], this.leaves[sign], this.leaves[sign + 1]];
     return !endsPart(before) || (!touches(before, own) && touches(own, after));
   }
+}
+
+/** `compute`, worked out once for each reading. */
+export function noted<T>(compute: (reading: Reading) => T): (reading: Reading) => T {
+  return (reading) => {
+    reading.notes ??= new Map();
+    if (!reading.notes.has(compute)) reading.notes.set(compute, compute(reading));
+    return reading.notes.get(compute) as T;
+  };
 }

@@ -2,6 +2,7 @@ import { bestOf, countOf, distinct } from '../base/counting.ts';
 import { memoized } from '../base/memo.ts';
 import { filled, HOLE, NUMBER_HOLE } from '../grammar/induction/forms.ts';
 import type { Counting, Syntax } from '../grammar/induction/syntax.ts';
+import { expressionsIn } from './expressions.ts';
 import { type DecimalFormat, isWhole, NOISE, placesOf, ratioOf, signOf, writeDecimal } from './numerals.ts';
 import type { Reader } from './reading.ts';
 import { type Term, termsOf } from './terms.ts';
@@ -130,13 +131,15 @@ function hasHabit(habit: Habit, style: Style, { usage }: Syntax): boolean {
 export function induceHabits(strings: readonly string[], reader: Reader): Habit[] {
   const [counting] = reader.syntax.countings;
   if (!counting) return [];
-  const stretches = strings
-    .map(reader.read)
-    .flatMap(({ text, tree, groups }) => [
+  const stretches = strings.map(reader.read).flatMap((reading) => {
+    const { text, tree, groups } = reading;
+    return [
       text,
       ...groups,
+      ...expressionsIn(reading),
       ...(tree.symbol === 'list' ? tree.children.map((child) => child.text) : []),
-    ]);
+    ];
+  });
   const lists = distinct(stretches).flatMap((text) => {
     const terms = termsOf(reader.read(text), counting);
     return terms ? { text, terms } : [];

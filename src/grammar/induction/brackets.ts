@@ -1,7 +1,7 @@
 import { appendTo, distinct } from '../../base/counting.ts';
 import { findEnclosures } from '../enclosures.ts';
 import { literal, nameOf } from '../pcfg.ts';
-import { endsPart, type Leaf, touches } from './leaves.ts';
+import { endsPart, goesDeeper, type Leaf, touches } from './leaves.ts';
 import { JOINS_SIDES } from './separators.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -34,13 +34,17 @@ export function induceEnclosures(strings: Strings, { enclosures, separators }: S
   );
   const encloses = (opener: string, closer: string): boolean =>
     strings.every((leaves) => {
-      const ends = [...leaves.keys()].filter((at) => leaves[at]!.text === opener || leaves[at]!.text === closer);
-      return ends.every((at, nth) => {
-        const [before, own, after] = [leaves[at - 1], leaves[at]!, leaves[at + 1]];
+      let depth = 0;
+      const fits = (own: Leaf, at: number): boolean => {
+        const [before, after] = [leaves[at - 1], leaves[at + 1]];
+        if (own.text !== opener && own.text !== closer) return true;
         if (opener !== closer) return own.text === opener ? touches(own, after) : touches(before, own);
-        if (nth % 2 === 1) return !(touches(own, after) && after!.kind === 'number');
-        return ends.length % 2 === 0 && touches(own, after) && !(touches(before, own) && endsPart(before));
-      });
+        const opens = depth === 0 || goesDeeper(leaves, at);
+        depth += opens ? 1 : -1;
+        if (opens) return touches(own, after) && !(touches(before, own) && endsPart(before));
+        return !(touches(own, after) && after!.kind === 'number');
+      };
+      return leaves.every(fits) && depth === 0;
     });
   const found = findEnclosures(sequences).map(({ opener, closer }): [string, string] => [
     nameOf(opener),
@@ -68,4 +72,19 @@ export function induceWordedEnclosures(strings: Strings): [string, string][] {
     }
   }
   return [...pairs.values()].map((ends) => [...new Map(ends)]).flatMap((ends) => (ends.length > 1 ? ends : []));
+}
+
+/** Such words, once known, make an enclosure of any marks that they go with. */
+export function extendWordedEnclosures(strings: Strings, { enclosures }: Syntax): [string, string][] {
+  const worded = enclosures.map((ends) => ends.map((end) => /^.*\p{L}/u.exec(end)?.[0]));
+  const found = new Map<string, string>();
+  for (const leaves of strings) {
+    const open: string[] = [];
+    for (const [at, { text }] of leaves.entries()) {
+      const end = text + (leaves[at + 1]?.text ?? '');
+      if (worded.some(([first]) => first === text)) open.push(end);
+      else if (worded.some(([, last]) => last === text) && open.length > 0) found.set(open.pop()!, end);
+    }
+  }
+  return [...found];
 }

@@ -12,8 +12,8 @@ import { quickGcd } from '../../base/numbers.ts';
 import type { ParseNode } from '../notation.ts';
 import { nodesOf } from '../trees.ts';
 import { HOLE, NUMBER_HOLE, unspaced } from './forms.ts';
-import { endsPart, type Leaf } from './leaves.ts';
-import { JOINS_SIDES } from './separators.ts';
+import { endsPart, type Leaf, touches } from './leaves.ts';
+import { BINDS, JOINS_SIDES } from './separators.ts';
 import type { Counting, Syntax } from './syntax.ts';
 
 /** Two numbers are in lowest terms six times in ten by chance, so fewer instances say too little. */
@@ -177,4 +177,20 @@ export function induceBareUnits(strings: readonly (readonly Leaf[])[], { separat
   );
   const own = [...uses.keys()].filter((word) => uses.has(`# ${word}`));
   return distinct([...own, ...usage.bareUnits]).filter((word) => !uses.has(`1 ${word}`));
+}
+
+/** The commonest way in which a number is bound to the letter before it, written with a 2. */
+export function inducePower(strings: readonly (readonly Leaf[])[], { separators, ratios }: Syntax): string | undefined {
+  const binds = (mark: string): boolean => separators[BINDS]!.includes(mark) && !ratios.includes(HOLE + mark + HOLE);
+  const forms = strings.flatMap((leaves) =>
+    leaves.flatMap((letter, at) => {
+      const [mark, next, inner, closer] = leaves.slice(at + 1, at + 5);
+      if (letter.kind !== 'word' || letter.text.length > 1 || !touches(letter, mark)) return [];
+      if (/\p{No}/u.test(mark!.text) && /^\d$/.test(mark!.text.normalize('NFKC'))) return '²';
+      if (!binds(mark!.text)) return [];
+      if (next?.kind === 'number') return `${mark!.text}2`;
+      return inner?.kind === 'number' && next!.partner === at + 4 ? `${mark!.text}${next!.text}2${closer!.text}` : [];
+    }),
+  );
+  return commonest(tally(forms))[0]?.[0];
 }

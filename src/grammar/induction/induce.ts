@@ -4,8 +4,8 @@
  */
 import { distinct, groupBy } from '../../base/counting.ts';
 import type { ParseNode } from '../notation.ts';
-import { induceEnclosures, inducePrefixes, induceWordedEnclosures } from './brackets.ts';
-import { induceBareUnits, induceCountings, induceRatios } from './countings.ts';
+import { extendWordedEnclosures, induceEnclosures, inducePrefixes, induceWordedEnclosures } from './brackets.ts';
+import { induceBareUnits, induceCountings, inducePower, induceRatios } from './countings.ts';
 import { unspaced } from './forms.ts';
 import { type Leaf, scanner } from './leaves.ts';
 import { alternatingLetters } from './letter-classes.ts';
@@ -60,6 +60,7 @@ export function induceSyntax(fields: readonly (readonly string[])[], base: Synta
     scanned = strings.map(scanner(syntax));
   };
   extend('prefixes', inducePrefixes);
+  extend('enclosures', (leaves) => extendWordedEnclosures(leaves, syntax));
   extend('enclosures', (leaves) => induceEnclosures(leaves, syntax));
   extend('enclosures', induceWordedEnclosures);
 
@@ -76,6 +77,7 @@ export function induceSyntax(fields: readonly (readonly string[])[], base: Synta
   return {
     ...syntax,
     countings: induceCountings(trees, syntax, base),
+    power: inducePower(scanned, syntax) ?? base.power,
     vowels: base.vowels || alternatingLetters(all.filter((text) => /^\p{L}+$/u.test(text))),
   };
 }

@@ -30,20 +30,27 @@ export function scanner({ decimalMark, groupingMark, prefixes, enclosures }: Lex
   const closerOf = new Map(enclosures);
   return (text) => {
     const leaves: { -readonly [Key in keyof Leaf]: Leaf[Key] }[] = [];
-    const open: number[] = [];
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-      const at = leaves.length;
       const kind = match[1] ? 'number' : match[2] ? 'word' : 'mark';
-      leaves.push({ kind, text: match[0], start: match.index, end: pattern.lastIndex, partner: at });
+      leaves.push({ kind, text: match[0], start: match.index, end: pattern.lastIndex, partner: leaves.length });
+    }
+    const open: number[] = [];
+    for (const [at, leaf] of leaves.entries()) {
       const opener = leaves[open.at(-1) ?? -1];
-      if (opener && closerOf.get(opener.text) === match[0]) {
-        Object.assign(leaves[at]!, { kind: 'closer', partner: open.pop() });
+      if (opener && closerOf.get(opener.text) === leaf.text && !(closerOf.has(leaf.text) && goesDeeper(leaves, at))) {
+        Object.assign(leaf, { kind: 'closer', partner: open.pop() });
         Object.assign(opener, { kind: 'opener', partner: at });
-      } else if (closerOf.has(match[0])) open.push(at);
+      } else if (closerOf.has(leaf.text)) open.push(at);
     }
     return leaves;
   };
+}
+
+/** A mark that can both open and close opens where no part has just ended, and one begins right after it. */
+export function goesDeeper(leaves: readonly Leaf[], at: number): boolean {
+  const begins = (next: number): boolean => touches(leaves[next - 1], leaves[next]) && leaves[next]!.kind !== 'mark';
+  return !endsPart(leaves[at - 1]) && (begins(at + 1) || (touches(leaves[at], leaves[at + 1]) && begins(at + 2)));
 }
 
 /** The positions where the outermost parts of a span begin. An enclosure is one part. */

@@ -19,7 +19,7 @@ export function rankSeparators(
   for (const leaves of strings) {
     for (const [at, leaf] of leaves.entries()) {
       const [before, after] = [leaves[at - 1], leaves[at + 1]];
-      if (leaf.kind !== 'mark' || !endsPart(before) || !after || after.kind === 'closer') continue;
+      if (leaf.kind !== 'mark' || endsPart(leaf) || !endsPart(before) || !after || after.kind === 'closer') continue;
       const next = signs.includes(after.text) ? leaves[at + 2] : after;
       appendTo(uses, leaf.text, {
         neighbours: [before, next].map((each) => each?.kind === 'number').join(),

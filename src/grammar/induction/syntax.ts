@@ -17,6 +17,8 @@ export interface Syntax {
   readonly ratios: readonly string[];
   /** Rival readings of a string as a list of terms, the likeliest first. Demonstrations choose among them. */
   readonly countings: readonly Counting[];
+  /** What follows a letter to say that it is there twice, such as `^{2}`. */
+  readonly power: string;
   /** The letters that alternate with the rest. */
   readonly vowels: string;
   /** What the strings at hand do, apart from any earlier schooling. */
@@ -46,6 +48,7 @@ export const BLANK: Syntax = {
   separators: [],
   ratios: [],
   countings: [],
+  power: '',
   vowels: '',
   usage: { groupsDigits: false, writesRatios: false, bareUnits: [], habits: [] },
 };

@@ -82,6 +82,7 @@ export function conditionChance({ clauses }: Rule, scope: Scope): number {
 export function numeralKind(output: string, { reader }: Scene): string {
   if (/^\d*$/.test(output)) return 'whole';
   const { numerals, quantities, numbers } = reader.read(output);
+  if (numerals.length === 0) return 'none';
   return quantities.length < numerals.length ? 'ratio' : numbers.every(Number.isInteger) ? 'whole' : 'decimal';
 }
 

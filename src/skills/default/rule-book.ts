@@ -86,6 +86,7 @@ export class RuleBook implements Book {
       const isKnown = explaining.some(({ key, isGiven }) => isGiven && key.includes(printFormula(given.core)));
       if (!isKnown) family.give(given.hypothesis, given.core, step);
     } else if (isRevising) this.#revise(family, step);
+    else family.simplify(explaining);
 
     if (this.#isOutOfDate(family)) {
       this.#rebuild(family);

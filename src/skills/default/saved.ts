@@ -28,6 +28,7 @@ const syntaxSchema = z.object({
   separators: z.array(texts),
   ratios: texts,
   countings: z.array(z.object({ term: z.string().regex(/№.*□|□.*№/s), list: z.string().regex(/□.*□/s) })),
+  power: z.string().default(''),
   vowels: z.string(),
   usage: z.object({ groupsDigits: z.boolean(), writesRatios: z.boolean(), bareUnits: texts, habits: texts }),
 });

@@ -16,6 +16,7 @@ import type { Effort, Means } from '../search/search.ts';
 import { choiceFor, repetitionOf, scopesAt } from '../where.ts';
 import { cheapestCover } from './cover.ts';
 import type { Hypothesis } from './hypothesis.ts';
+import { simplified } from './simplify.ts';
 import { type Goal, synthesize } from './synthesis.ts';
 import { type Division, divisionsOf, traitsOf } from './traits.ts';
 
@@ -29,6 +30,8 @@ const AMPLE = 22;
 const [MISS_MEMORY, FAILING] = [6, 0.4];
 /** A program of one operation costs no more. */
 const SHORT = 7;
+/** So many steps show which parts of a program are needless. */
+const ENOUGH = 7;
 const MOST_ROUNDS = 3;
 const MOST_POOLED = 48;
 /**
@@ -48,6 +51,9 @@ const PLANS: readonly {
   { groups: 4, fewest: 4, evidence: 34, growth: 2.08, earned: 250_000 },
   { groups: 1, fewest: 9, evidence: 45, growth: 2.08, earned: 200_000 },
 ];
+/** Outputs that differ by more leaves are lists, in which every element is evidence for one program. */
+const LIST_SPREAD = 4;
+const FEW_STEPS = 4;
 const FIRST_STEPS = 20;
 /** A slip spoils every group that it is in, so runs of steps of these lengths are tried too. */
 const RUNS = [10, 6];
@@ -90,6 +96,22 @@ export class Family {
     const explaining = [...this.chosen.keys()].filter((hypothesis) => hypothesis.explains(step));
     for (const hypothesis of explaining) this.chosen.get(hypothesis)!.push(step);
     return explaining;
+  }
+
+  /** Offers a shorter form of each of these programs that has just come to have enough steps to judge by. */
+  simplify(hypotheses: readonly Hypothesis[]): void {
+    const shorter = hypotheses.flatMap((each) => {
+      const steps = this.chosen.get(each) ?? [];
+      const isDue = steps.length >= 2 * each.checkedOn && steps.length >= ENOUGH && each.checkedOn < MOST_GOALS;
+      if (!isDue || each.cost <= 2 * SHORT || each.choice || each.isGiven) return [];
+      each.checkedOn = steps.length;
+      const isShared = (step: Step): boolean =>
+        [...this.chosen.keys()].some((other) => other !== each && other.explains(step));
+      const own = steps.slice(-2 * MOST_GOALS).filter((step) => !isShared(step));
+      return (own.length > ENOUGH / 2 && simplified(each, own, this.#means)) || [];
+    });
+    for (const each of shorter) this.offer(each);
+    if (shorter.length > 0) this.choose();
   }
 
   offer(hypothesis: Hypothesis): void {
@@ -271,8 +293,11 @@ export class Family {
             ),
           ),
       );
+    const strong = [...this.chosen.keys()].filter((each) => !this.isWeak(each) && !this.#suspects.has(each));
+    // Where many steps have led to no good rule, a few more taken together will only give coincidences.
+    const isLost = strong.length === 0 && sample.length > FEW_STEPS && step.foci.length === 0;
     const ofRules = [...this.chosen]
-      .filter(([{ choice }, steps]) => !choice && !steps.includes(step))
+      .filter(([each, steps]) => !each.choice && !steps.includes(step) && !(isLost && each.margin(steps) < 0))
       .map(([, steps]) => ({ group: [...steps, step], likeness: likeness(steps) }))
       .sort((a, b) => b.likeness - a.likeness || b.group.length - a.group.length)
       .map(({ group }) => group);
@@ -326,12 +351,18 @@ export class Family {
       ofRules[2],
       ...sharing.slice(3),
     ];
+    // The steps of two good rules were tried together when the second was made.
+    const ownerOf = (each: Step): Hypothesis[] => strong.filter((other) => other.explains(each));
+    const mixesRules = (group: readonly Step[]): boolean =>
+      effort === 0 && distinct(group.map(ownerOf).flatMap((owners) => (owners.length === 1 ? owners : []))).length > 1;
+    const isWorthTrying = (group: readonly Step[]): boolean =>
+      isOneSkill(group) && !mixesRules(group) && !(isLost && group.length < FEW_STEPS - 1);
     const isOneSkill = (group: readonly Step[]): boolean =>
       effort === 0 || distinct(group.flatMap(({ example }) => example.skill ?? [])).length < 2;
     return [
       ...new Map(
         groups.flatMap((group) =>
-          group && isOneSkill(group) ? [[group.map(({ position }) => position).join(), group] as const] : [],
+          group && isWorthTrying(group) ? [[group.map(({ position }) => position).join(), group] as const] : [],
         ),
       ).values(),
     ];
@@ -405,6 +436,9 @@ export class Family {
 /** What a program could save on each of the numbers or words in which these steps differ. */
 function evidenceOf(steps: readonly Step[]): number {
   const all = steps.slice(-MOST_GOALS).map(({ scene, output }) => scene.reader.read(output).leaves);
+  const lengths = all.map(({ length }) => length);
+  if (Math.max(...lengths) - Math.min(...lengths) > LIST_SPREAD)
+    return evidenceIn(steps.slice(-MOST_GOALS).map(({ output }) => output));
   const varying = all.map((leaves) =>
     leaves.filter(({ text }) => !all.every((others) => others.some((other) => other.text === text))),
   );

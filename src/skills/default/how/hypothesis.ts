@@ -28,6 +28,8 @@ export class Hypothesis {
   pieces: readonly Priced[];
   /** An author gave it, so it needs no evidence. */
   isGiven = false;
+  /** How many steps it had when it was last looked over for needless parts. */
+  checkedOn = 0;
   readonly #scopes = new Map<Step, readonly Scope[]>();
 
   #margin: { key: string; bits: number } | undefined;

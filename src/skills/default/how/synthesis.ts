@@ -5,7 +5,7 @@ import { BESIDE, OPPOSITE, PICKED, PICKED_TEXT } from '../language/places.ts';
 import { call, evaluate, type Program, partsOf, type Scope } from '../language/program.ts';
 import { type Priced, plain } from '../search/bank.ts';
 import { type Explanation, explainer } from '../search/explain.ts';
-import { type Effort, LIMITS, type Means, Search } from '../search/search.ts';
+import { type Effort, type Means, Search } from '../search/search.ts';
 import { type Choice, fieldsRead, placesFor } from '../where.ts';
 import { Hypothesis } from './hypothesis.ts';
 
@@ -35,7 +35,6 @@ export function synthesize(
 ): Hypothesis[] {
   const steps = goals.map(({ step }) => step);
   const seeds = [...(choice ? PICKED_SEEDS : []), ...pointedAt(steps, means), ...placesFor(steps), ...known];
-  means.limit = means.work + LIMITS[effort]!;
   const search = new Search(
     goals.map(({ scope }) => scope),
     seeds,

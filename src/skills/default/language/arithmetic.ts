@@ -114,6 +114,7 @@ export const ARITHMETIC: readonly Construct[] = [
         ? undefined
         : [...Array(Number(n)).keys()].reduce((product, i) => product * BigInt(i + 1), 1n),
   }),
+  unary('NOT', 'not {0}', (a) => Number(a === 0), { topDown: true }),
   unary('SIGN', 'the sign of {0}', Math.sign),
   unary('FLOOR', '{0} rounded down', floor),
   unary('CEILING', '{0} rounded up', (a) => -floor(-a)),

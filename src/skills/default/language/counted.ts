@@ -12,7 +12,7 @@ const scaled = (terms: Terms, factor: number): Terms | undefined =>
   Number.isFinite(factor) ? terms.map(({ amount, unit }) => ({ amount: amount * factor, unit })) : undefined;
 
 /** Each sum takes the place of the first of its parts. */
-function merged(terms: Terms): Terms {
+export function merged(terms: Terms): Terms {
   const amounts = new Map<string, number>();
   for (const { amount, unit } of terms) addTo(amounts, unit, amount);
   return [...amounts].flatMap(([unit, amount]) => (Math.abs(amount) > NOISE ? { amount, unit } : []));

@@ -1,85 +1,114 @@
-/** Working a text out from its innermost parts, at any depth. What each mark stands for is found from the examples. */
-import { distinct } from '../../../base/counting.ts';
-import type { Reading } from '../../../perception/reading.ts';
-import { type Construct, define, type Scope, type Setting } from './program.ts';
+/**
+ * Working an expression out from its innermost parts, at any depth. Two lists say what each of its forms means: the
+ * name of a construct, a number for a word, `LIST` to gather, or nothing for mere brackets. A form binds as tightly as its meaning does in formulas.
+ */
+import { groupBy } from '../../../base/counting.ts';
+import { type Chain, chainOf, type Operand } from '../../../perception/operations.ts';
+import { ARITHMETIC } from './arithmetic.ts';
+import { COUNTED } from './counted.ts';
+import { INFIXES, SIGN_LEVEL } from './infixes.ts';
+import { LISTS } from './lists.ts';
+import { POWERS } from './powers.ts';
+import { type Construct, define, type Scope, type Value } from './program.ts';
 
-type Operation = (a: number, b: number) => number;
+export type Folded = 'number' | 'numbers' | 'terms';
+export const GATHER = 'LIST';
 
-/** What a mark may stand for, by its name in formulas, with how tightly it binds there. */
-const OPERATIONS: Readonly<Record<string, readonly [number, Operation]>> = {
-  '+': [1, (a, b) => a + b],
-  '-': [1, (a, b) => a - b],
-  '*': [2, (a, b) => a * b],
-  '/': [2, (a, b) => a / b],
-  '^': [3, (a, b) => a ** b],
-};
-/** Texts that show fewer orders of their marks are better served by plain formulas. */
-const FEWEST_ORDERS = 3;
+/** The constructs that a form may stand for. */
+export const MEANINGS: readonly Construct[] = [ARITHMETIC, LISTS, COUNTED, POWERS]
+  .flat()
+  .filter(({ inputs, output }) => inputs.length > 0 && [...inputs, output].every((type) => !type.startsWith('text')));
 
-/** The stretch from a text's first number or enclosure to its last, worked out. Parts that touch stand for the mark `''`. */
-function fold(reading: Reading, meaningOf: (mark: string) => string | undefined): number {
-  const { leaves, quantities } = reading;
-  let at = Math.min(quantities[0]?.from ?? 0, ...leaves.flatMap(({ kind }, i) => (kind === 'opener' ? i : [])));
-  if (reading.isSign(at - 1)) at--;
-  const operand = (): number => {
-    if (reading.isSign(at)) {
-      at++;
-      return -upTo(leaves.length, 3);
-    }
-    const quantity = reading.quantityAt(at);
-    const leaf = leaves[at];
-    at = quantity?.to ?? at + 1;
-    if (quantity || leaf?.kind !== 'opener') return quantity?.value ?? NaN;
-    const inner = upTo(leaf.partner, 1);
-    return at++ === leaf.partner ? inner : NaN;
+const byName = groupBy(MEANINGS, ({ name }) => name);
+
+function typeOf(value: Value): Folded {
+  return typeof value === 'number' ? 'number' : typeof (value as unknown[])[0] === 'object' ? 'terms' : 'numbers';
+}
+
+function asTerms(value: Value): Value {
+  return typeof value === 'number' ? [{ amount: value, unit: '' }] : value;
+}
+
+/** The construct of that name that takes these values: as they are, as terms, as one list, or two at a time. */
+function applied(name: string, values: readonly Value[], scope: Scope): Value | undefined {
+  const types = values.map(typeOf);
+  const taking = (inputs: readonly string[]): Construct | undefined =>
+    byName
+      .get(name)
+      ?.find((each) => each.inputs.length === inputs.length && each.inputs.every((type, i) => type === inputs[i]));
+  const isAllNumbers = types.every((type) => type === 'number');
+  if (name === '') return values.length === 1 ? values[0] : undefined;
+  if (name === GATHER) return isAllNumbers ? (values as number[]) : undefined;
+  const exact = taking(types);
+  if (exact) return exact.apply(...values, scope);
+  if (values.length === 2 && types.includes('terms') && !types.includes('numbers'))
+    return taking(['terms', 'terms'])?.apply(...values.map(asTerms), scope);
+  if (isAllNumbers && taking(['numbers'])) return taking(['numbers'])!.apply(values);
+  const front = values.length > 2 ? applied(name, values.slice(0, -1), scope) : undefined;
+  return front === undefined ? undefined : applied(name, [front, values.at(-1)!], scope);
+}
+
+export function fold(chain: Chain, meaningOf: (form: string) => string | undefined, scope: Scope): Value | undefined {
+  let at = 0;
+  const apply = (form: string, values: readonly (Value | undefined)[]): Value | undefined => {
+    const name = meaningOf(form);
+    return name === undefined || values.includes(undefined) ? undefined : applied(name, values as Value[], scope);
   };
-  const upTo = (end: number, least: number): number => {
-    let value = operand();
-    while (at < end && leaves[at]!.kind !== 'closer' && !Number.isNaN(value)) {
-      const isTouching = leaves[at]!.kind === 'opener';
-      const [rank, apply] = OPERATIONS[meaningOf(isTouching ? '' : leaves[at]!.text) ?? ''] ?? [];
-      if (rank === undefined) return NaN;
-      if (rank < least) break;
-      if (!isTouching) at++;
-      value = apply!(value, upTo(end, rank + 1));
+  const workedOut = (operand: Operand): Value | undefined => {
+    if (operand.kind === 'number') return operand.value;
+    if (operand.kind === 'whole')
+      return apply(
+        operand.form,
+        operand.parts.map((part) => fold(part, meaningOf, scope)),
+      );
+    const meaning = meaningOf(operand.form);
+    return meaning === undefined ? [{ amount: 1, unit: operand.form }] : Number(meaning);
+  };
+  const from = (least: number): Value | undefined => {
+    const first = chain[at++]!;
+    let value = first.kind === 'prefix' ? apply(first.form, [from(SIGN_LEVEL)]) : workedOut(first as Operand);
+    for (let next = chain[at]; next?.kind === 'infix' || next?.kind === 'postfix'; next = chain[at]) {
+      const name = meaningOf(next.form) ?? '';
+      const level =
+        next.kind === 'postfix'
+          ? Infinity
+          : Math.max(
+              1,
+              INFIXES.findIndex((names) => names.includes(name)),
+            );
+      if (level < least) break;
+      at++;
+      value = apply(next.form, next.kind === 'postfix' ? [value] : [value, from(level + 1)]);
     }
     return value;
   };
-  const end = leaves.findLastIndex(({ kind }) => kind === 'number' || kind === 'closer') + 1;
-  const value = upTo(end, 1);
-  return at >= end ? value : NaN;
+  return from(0);
 }
 
-/** Every way to give the marks between the numbers different meanings. A sign takes away. */
-function meanings(texts: readonly string[], { scene: { reader } }: Scope): Setting[] {
-  const orders = texts.map((text) => {
-    const marks: string[] = [];
-    const note = (mark: string): string => {
-      if (marks.at(-1) !== mark) marks.push(mark);
-      return '+';
-    };
-    return /\d\D+\d/.test(text) && !Number.isNaN(fold(reader.read(text), note)) ? marks : undefined;
-  });
-  if (orders.includes(undefined) || distinct(orders.map(String)).length < FEWEST_ORDERS) return [];
-  const marks = distinct((orders as string[][]).flat());
-  if (marks.length > Object.keys(OPERATIONS).length + 1) return [];
-  let options: string[][] = [[]];
-  for (const mark of marks) {
-    const own = reader.syntax.signs.includes(mark) ? ['-'] : mark === '' ? ['*'] : ['+', '*', '/', '^'];
-    const isFree = (chosen: readonly string[], name: string): boolean =>
-      own.length === 1 || !chosen.some((each, i) => each === name && marks[i] !== '');
-    options = options.flatMap((chosen) => own.filter((name) => isFree(chosen, name)).map((name) => [...chosen, name]));
-  }
-  return options.map((names) => ({ constants: [marks, names], bits: Math.log2(options.length) / 2 }));
+/** A lone letter stands for itself, and any other word only if it is given a meaning. */
+export function isOperandAmong(words: readonly string[]): (word: string) => boolean {
+  return (word) => word.length === 1 || words.includes(word);
 }
 
-export const FOLDS: readonly Construct[] = [
-  define(
-    'FOLD',
-    ['text', 'texts', 'texts'],
-    'number',
-    '{0} worked out',
-    (text, marks, names, { scene }) => fold(scene.reader.read(text), (mark) => names[marks.indexOf(mark)]),
-    { settings: { count: 2, suggest: meanings } },
-  ),
-];
+export function asType(value: Value | undefined, type: Folded): Value | undefined {
+  const wanted = value !== undefined && type === 'terms' ? asTerms(value) : value;
+  return wanted !== undefined && (typeOf(wanted) === type || (type === 'terms' && String(wanted) === ''))
+    ? wanted
+    : undefined;
+}
+
+function folding(name: string, type: Folded): Construct {
+  const apply = (text: string, forms: readonly string[], names: readonly string[], scope: Scope): never => {
+    const chain = chainOf(scope.scene.reader.read(text), isOperandAmong(forms));
+    return asType(chain && fold(chain, (form) => names[forms.indexOf(form)], scope), type) as never;
+  };
+  return define(name, ['text', 'texts', 'texts'], type, '{0} worked out', apply, { topDown: true });
+}
+
+export const FOLD: Readonly<Record<Folded, Construct>> = {
+  number: folding('FOLD', 'number'),
+  numbers: folding('FOLDLIST', 'numbers'),
+  terms: folding('FOLDTERMS', 'terms'),
+};
+
+export const FOLDS: readonly Construct[] = Object.values(FOLD);

@@ -7,6 +7,7 @@
  * | `arithmetic` | numbers to a number                                                 |
  * | `lists`      | making, changing and summing up lists                               |
  * | `counted`    | terms: amounts of units                                             |
+ * | `powers`     | terms whose units are made of letters                               |
  * | `loops`      | each element of a list; rewriting inside a text                     |
  * | `folds`      | a text worked out from its innermost parts                          |
  * | `logic`      | tests, and choosing by them                                         |
@@ -25,6 +26,7 @@ import { LOGIC } from './logic.ts';
 import { LOOPS } from './loops.ts';
 import { NODES } from './nodes.ts';
 import { PLACES } from './places.ts';
+import { POWERS } from './powers.ts';
 import type { Construct } from './program.ts';
 import { WRITING } from './writing.ts';
 
@@ -37,6 +39,7 @@ export const CONSTRUCTS: Language = [
   ARITHMETIC,
   LISTS,
   COUNTED,
+  POWERS,
   FOLDS,
   LOOPS,
   LOGIC,
@@ -79,7 +82,7 @@ export const BASIC_OPERATORS: readonly string[] = [
 /** The rest of what a student can be made without, to measure what each is worth. */
 export const ABILITIES: readonly string[] = [
   ...distinct(
-    [NODES, LETTERS, ARITHMETIC, LISTS, COUNTED, FOLDS, LOOPS, WRITING, LOOKUPS].flat().map(operatorName),
+    [NODES, LETTERS, ARITHMETIC, LISTS, COUNTED, POWERS, FOLDS, LOOPS, WRITING, LOOKUPS].flat().map(operatorName),
   ).filter((name) => !BASIC_OPERATORS.includes(name)),
   ...['grammar', 'schooling', 'inverses', 'regression'],
 ];

@@ -47,6 +47,13 @@ function valueIn(digits: string, base: number): number {
   return Number.isSafeInteger(value) ? value : NaN;
 }
 
+function groupsOf(text: string, size: number): string[] | undefined {
+  const isEven = /^[\p{L}\d]+$/u.test(text) && Number.isInteger(size) && size > 0 && text.length % size === 0;
+  return isEven
+    ? Array.from({ length: text.length / size }, (_, i) => text.slice(i * size, (i + 1) * size))
+    : undefined;
+}
+
 export const LEFT: Construct = affix('LEFT', 'the first {n1 letter} of {0}', (all, count) => all.slice(0, count));
 export const RIGHT: Construct = affix('RIGHT', 'the last {n1 letter} of {0}', (all, count) => all.slice(-count));
 export const CHARACTERS: Construct = define('CHARACTERS', ['text'], 'texts', 'the characters of {0}', (text) =>
@@ -94,6 +101,18 @@ export const LETTERS: readonly Construct[] = [
         : undefined,
     { topDown: true },
   ),
+  define('RUNS', ['text'], 'texts', 'the runs of like characters in {0}', (text) =>
+    /^[\p{L}\d]+$/u.test(text) ? (text.match(/(.)\1*/gu) ?? undefined) : undefined,
+  ),
+  define('GROUPS', ['text', 'number'], 'texts', '{0} in groups of {1}', groupsOf, {
+    settings: {
+      count: 1,
+      suggest: (texts) =>
+        [2, 3, 4].flatMap((size) =>
+          texts.every((text) => groupsOf(text, size)) ? { constants: [size], bits: 0 } : [],
+        ),
+    },
+  }),
   define('LEN', ['text'], 'number', 'the length of {0}', (text) =>
     /^[\p{L}\d ]+$/u.test(text) ? [...text].length : NaN,
   ),

@@ -107,6 +107,10 @@ export const SUM: Construct = define('SUM', ['numbers'], 'number', 'the sum of {
 
 export const REST: Construct = change('REST', '{0} without the first', (list) => list.slice(1));
 
+export const SEQUENCE: Construct = define('SEQUENCE', ['number'], 'numbers', 'the numbers from 1 to {0}', (n) =>
+  isCount(n, LONGEST) ? Array.from({ length: n }, (_, i) => i + 1) : undefined,
+);
+
 export const LISTS: readonly Construct[] = [
   SUM,
   summary('AVERAGE', 'the mean of {0}', (list) => total(list) / list.length),
@@ -143,13 +147,16 @@ export const LISTS: readonly Construct[] = [
     (as, bs) => sorted(distinct([...as, ...bs])),
     { symmetric: true },
   ),
-  define('SEQUENCE', ['number'], 'numbers', 'the numbers from 1 to {0}', (n) =>
-    isCount(n, LONGEST) ? Array.from({ length: n }, (_, i) => i + 1) : undefined,
-  ),
+  SEQUENCE,
   define('DIVISORS', ['number'], 'numbers', 'the factors of {0}', divisors),
   define('FACTORS', ['number'], 'numbers', 'the prime factors of {0}', primeFactors),
   define('DIGITS', ['number'], 'numbers', 'the digits of {0}', (n) =>
     Number.isSafeInteger(n) ? [...String(Math.abs(n))].map(Number) : undefined,
+  ),
+  define('PLACEVALUES', ['number'], 'numbers', 'what each digit of {0} stands for', (n) =>
+    isCount(n, Number.MAX_SAFE_INTEGER)
+      ? [...String(n)].map((digit, i, all) => Number(digit) * 10 ** (all.length - 1 - i))
+      : undefined,
   ),
   define('SORT', ['texts'], 'texts', '{0} in alphabetical order', (list) => list.toSorted()),
   ...anyList('numbers', 'number'),

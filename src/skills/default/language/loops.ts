@@ -8,6 +8,7 @@ import {
   defineControl,
   evaluate,
   type Program,
+  partsOf,
   type Scope,
   type Type,
   type Value,
@@ -33,8 +34,26 @@ export const POSITION: Construct = define('POSITION', [], 'number', 'its positio
   topDown: true,
 });
 
+export const EARLIER: Construct = define(
+  'EARLIER',
+  ['number'],
+  'text',
+  'the result {0} before',
+  (back, { earlier, position = 0 }) => (back > 0 ? (earlier?.[position - 1 - back] as string | undefined) : undefined),
+  { topDown: true },
+);
+
+/** Whether a program reads from the loop that it is in. */
+export function readsLoop(program: Program): boolean {
+  return partsOf(program).some(({ construct }) => [...Object.values(IT), POSITION, EARLIER].includes(construct));
+}
+
 /** A scope for each element of a list. A term is a list of one. */
-export function scopesOver(list: readonly Value[] | readonly Term[], scope: Scope): Scope[] {
+export function scopesOver(
+  list: readonly Value[] | readonly Term[],
+  scope: Scope,
+  earlier?: readonly Value[],
+): Scope[] {
   const { scene, target, item } = scope;
   return list.map((each, i) => ({
     scene,
@@ -42,13 +61,19 @@ export function scopesOver(list: readonly Value[] | readonly Term[], scope: Scop
     item,
     it: typeof each === 'object' ? ([each] as Term[]) : each,
     position: i + 1,
+    earlier,
   }));
 }
 
 function mapped([list, body]: readonly Program[], scope: Scope): Value | undefined {
   const elements = evaluate(list!, scope) as readonly Value[] | undefined;
-  const results = elements && scopesOver(elements, scope).map((inner) => evaluate(body!, inner));
-  return !results || results.includes(undefined) ? undefined : (results.flat() as Value);
+  const results: Value[] = [];
+  for (const inner of scopesOver(elements ?? [], scope, results)) {
+    const result = evaluate(body!, inner);
+    if (result === undefined) return undefined;
+    results.push(result);
+  }
+  return elements && (results.flat() as Value);
 }
 
 function filtered([list, test]: readonly Program[], scope: Scope): Value | undefined {
@@ -146,6 +171,6 @@ const REWRITE_ALL: Construct = rewriter(
 );
 
 export const LOOPS: readonly Construct[] = [
-  ...[...Object.values(IT), POSITION, ...Object.values(MAP), MAP_TERMS, ...Object.values(FILTER)],
+  ...[...Object.values(IT), POSITION, EARLIER, ...Object.values(MAP), MAP_TERMS, ...Object.values(FILTER)],
   ...[REWRITE, REWRITE_ALL],
 ];

@@ -1,8 +1,11 @@
 /** The constructs that find a node in the parse of a text: a number, a word, an enclosure, or what lies beside one. */
-import { distinct, tally } from '../../../base/counting.ts';
+import { distinct, sumOf, tally } from '../../../base/counting.ts';
+import { touches } from '../../../grammar/induction/leaves.ts';
 import type { ParseNode } from '../../../grammar/notation.ts';
 import { nodesOf } from '../../../grammar/trees.ts';
-import type { Numeral, Reading } from '../../../perception/reading.ts';
+import { expressionsIn, jointsIn } from '../../../perception/expressions.ts';
+import { itemsIn, separatorsIn } from '../../../perception/items.ts';
+import { type Numeral, noted, type Reading } from '../../../perception/reading.ts';
 import { elementAt } from './lists.ts';
 import { type Construct, define, type Scope, type Setting, type ValueOf } from './program.ts';
 
@@ -26,6 +29,7 @@ function nodes<Element extends 'number' | 'text'>(
     const most = Math.min(Math.max(...lengths), farthest);
     // A text that is a single leaf has no smaller text in it.
     if (type === 'text' && readings.every(({ leaves }) => leaves.length < 2)) return [];
+    if (most === 0) return [];
     const bits = Math.log2(most);
     const forwards = Array.from({ length: most }, (_, i) => ({ constants: [i + 1], bits }));
     if (lengths.every((length) => length === most) && most < 2) return forwards;
@@ -95,6 +99,41 @@ const featuresOf = (text: string, { scene }: Scope): ParseNode[] =>
 const partsIn = ({ tree }: Reading): string[] =>
   tree.children.filter(({ symbol, text }) => symbol !== text).map(({ text }) => text);
 
+/** Each number, times the power of ten that follows it, if some number has one. */
+const scaledIn = noted((reading): number[] => {
+  const { numerals, leaves } = reading;
+  const scaled: number[] = [];
+  let isScaled = false;
+  for (let i = 0; i < numerals.length; i++) {
+    const [own, base, next] = numerals.slice(i, i + 3);
+    const isBase = base?.value === 10 && base.from === own!.to + 1 && touches(leaves[base.to - 1], leaves[base.to]);
+    const raised = isBase ? /^\p{No}+|^⁻\p{No}+/u.exec(reading.slice(base.to))?.[0] : undefined;
+    const power = raised
+      ? Number(raised.normalize('NFKC').replace('−', '-'))
+      : isBase && next && next.from - base.to < 3
+        ? next.value
+        : NaN;
+    scaled.push(Number.isInteger(power) ? Number(`${own!.value}e${power}`) : own!.value);
+    if (Number.isInteger(power)) [i, isScaled] = [i + (raised ? 1 : 2), true];
+  }
+  return isScaled ? scaled : [];
+});
+
+/** Each word that comes right after a number, with that number. */
+const countedIn = ({ numerals, leaves }: Reading): [string, number][] =>
+  numerals.flatMap(({ to, value }) => (/^\p{L}{2}/u.test(leaves[to]?.text ?? '') ? [[leaves[to]!.text, value]] : []));
+
+function howMany(text: string, word: string, scope: Scope): number {
+  return sumOf(countedIn(readingOf(text, scope)), ([own, count]) => (own === word ? count : 0));
+}
+
+/** Those that some texts count and others leave out. */
+function countedWords(texts: readonly string[], scope: Scope): Setting[] {
+  const uses = tally(texts.flatMap((text) => distinct(countedIn(readingOf(text, scope)).map(([word]) => word))));
+  const words = [...uses].filter(([, count]) => count < texts.length && 4 * count > texts.length);
+  return words.length > 1 ? words.map(([word]) => ({ constants: [word], bits: Math.log2(words.length) })) : [];
+}
+
 /** The number in a text that has just one. */
 export const VALUE: Construct = define('VALUE', ['text'], 'number', '{0}', (text, scope) => {
   const { quantities } = readingOf(text, scope);
@@ -144,8 +183,11 @@ export const LIST: Construct = define(
 
 export const NODES: readonly Construct[] = [
   ...[VALUE, NUMBER, QUANTITY, SIGNED, WORD, OUTLINE, TOKENS, LIST],
+  nodes('SCALED', 'number', 'number with its power of ten', scaledIn),
   nodes('NUMERAL', 'text', 'number', (reading) => reading.numerals.map(({ from, to }) => reading.slice(from, to))),
   nodes('MARK', 'text', 'symbol', ({ leaves }) => leaves.flatMap(({ kind, text }) => (kind === 'mark' ? text : [])), 4),
+  nodes('JOINT', 'text', 'joining symbol', jointsIn, 3),
+  nodes('EXPRESSION', 'text', 'expression', expressionsIn, 4),
   nodes('PART', 'text', 'part', partsIn, 6),
   nodes('INSIDE', 'text', 'bracketed part', ({ groups }) => groups, 6),
   beside(
@@ -220,6 +262,32 @@ export const NODES: readonly Construct[] = [
   define('SIGNEDS', ['text'], 'numbers', 'the signed numbers in {0}', (text, scope) =>
     several(readingOf(text, scope).amounts),
   ),
+  define(
+    'SPLIT',
+    ['text', 'text'],
+    'texts',
+    'the items in {0}',
+    (text, gap, scope) => itemsIn(readingOf(text, scope), gap),
+    {
+      settings: {
+        count: 1,
+        suggest: (texts, scope) =>
+          separatorsIn(texts.map((text) => readingOf(text, scope)))
+            .slice(0, 2)
+            .map((gap, rank) => ({ constants: [gap], bits: rank })),
+      },
+    },
+  ),
+  define('DEPTH', ['text'], 'number', 'how deep the brackets go in {0}', (text, scope) => {
+    let depth = 0;
+    const steps = readingOf(text, scope).leaves.map(
+      ({ kind }) => (depth += Number(kind === 'opener') - Number(kind === 'closer')),
+    );
+    return Math.max(0, ...steps);
+  }),
+  define('HOWMANY', ['text', 'text'], 'number', 'the number of {1} in {0}', howMany, {
+    settings: { count: 1, suggest: countedWords },
+  }),
   define('WORDS', ['text'], 'texts', 'the words in {0}', (text, scope) => several(readingOf(text, scope).words)),
   define('PARTS', ['text'], 'texts', 'the parts of {0}', (text, scope) => several(partsIn(readingOf(text, scope)))),
 ];

@@ -3,10 +3,10 @@ import { InputError } from '../../../base/errors.ts';
 import { LIMITS } from '../../../base/limits.ts';
 import { remembered } from '../../../base/memo.ts';
 import { NEGATE, POWER, SQUARE } from './arithmetic.ts';
+import { INFIXES, SIGN_LEVEL } from './infixes.ts';
 import { type Language, operatorName } from './language.ts';
 import { VALUE } from './nodes.ts';
 import { FIELD } from './places.ts';
-import { INFIXES, SIGN_LEVEL } from './print.ts';
 import { type Construct, call, constant, type Program, type Type } from './program.ts';
 import { SPELL } from './writing.ts';
 

@@ -1,21 +1,11 @@
 /** The text form of programs, which reads like a spreadsheet's formulas. `parse.ts` reads it back. */
 import { NEGATE, SQUARE } from './arithmetic.ts';
+import { INFIXES, SIGN_LEVEL } from './infixes.ts';
 import { CONSTRUCTS } from './language.ts';
 import { VALUE } from './nodes.ts';
 import { FIELD } from './places.ts';
 import type { Program, Value } from './program.ts';
 import { SPELL } from './writing.ts';
-
-/** From the loosest. A sign before a value binds tighter than all but a power. */
-export const INFIXES: readonly (readonly string[])[] = [
-  ['=', '<>', '<=', '>=', '<', '>'],
-  ['&'],
-  ['+', '-'],
-  ['*', '/'],
-  [],
-  ['^'],
-];
-export const SIGN_LEVEL = 4;
 
 export function printFormula(program: Program): string {
   return print(isPlainlySpelled(program) ? program.args[0]! : program, 0);

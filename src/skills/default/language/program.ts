@@ -34,6 +34,8 @@ export interface Scope {
   /** Inside a loop: the element at hand, and its position from 1. */
   readonly it?: Value | undefined;
   readonly position?: number | undefined;
+  /** What the loop has made of the elements before. */
+  readonly earlier?: readonly Value[] | undefined;
 }
 
 /** Constant inputs that are worth trying, with the bits that it takes to choose them. */
@@ -175,7 +177,6 @@ export function partsOf(program: Program): Program[] {
 /** The program with one part replaced. */
 export function replaced(program: Program, part: Program, by: Program): Program {
   if (program === part) return by;
-  return program.args.length === 0
-    ? program
-    : { construct: program.construct, args: program.args.map((arg) => replaced(arg, part, by)) };
+  const args = program.args.map((arg) => replaced(arg, part, by));
+  return args.every((arg, i) => arg === program.args[i]) ? program : { construct: program.construct, args };
 }

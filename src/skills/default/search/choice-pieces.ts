@@ -2,10 +2,11 @@
 import { distinct, groupBy, sumOf } from '../../../base/counting.ts';
 import { entropyBits, evidenceIn, literalBits } from '../language/bits.ts';
 import { IF_TEXT } from '../language/logic.ts';
-import { call, constant, type Program } from '../language/program.ts';
+import { call, constant, type Program, type Value } from '../language/program.ts';
 import { SPELL, SWITCH } from '../language/writing.ts';
-import { type Priced, plain } from './bank.ts';
+import { type Entry, type Priced, plain } from './bank.ts';
 import { separate } from './conditions.ts';
+import { findFold } from './folding.ts';
 import { SLACK } from './numbers.ts';
 import { allSame, cheapest, type Piece, type Place } from './piece.ts';
 import type { Effort, Found, Search } from './search.ts';
@@ -16,7 +17,7 @@ const MOST_KEYS_TRIED = 60;
 
 export function* choicePieces({ search, rests, effort, isStart }: Place): Generator<Piece> {
   if (effort === 0 || rests.length < 3) return;
-  const tokens = rests.map((rest) => /^\s*(?:\d+(?:[.,]\d+)?|\p{L}+|\S)|^\s*/u.exec(rest)![0]);
+  const tokens = rests.map((rest) => rest.slice(0, search.reader.read(rest).leaves[0]?.end));
   const phrases = rests.map((rest) => /^\D*/.exec(rest)![0]);
   const kinds = distinct(tokens).filter(
     (token) => !/\d/.test(token) && token !== '' && !search.reader.syntax.signs.includes(token),
@@ -52,7 +53,12 @@ export function* choicePieces({ search, rests, effort, isStart }: Place): Genera
       solve(level) {
         const isSettled = found && found.cost < evidenceIn(texts);
         if (level > tried && !isSettled)
-          found = cheapest([byWords(level), found, tried === 0 ? table(search, texts) : undefined]);
+          found = cheapest([
+            byWords(level),
+            found,
+            ...(tried === 0 ? [table(search, texts), partlyCopied(search, texts)] : []),
+            folded(search, texts, level),
+          ]);
         tried = level;
         return found;
       },
@@ -92,6 +98,33 @@ export function branched(
   );
 }
 
+/** A text that is copied in some cases, and exchanged for another in the rest. */
+function partlyCopied(search: Search, texts: readonly string[]): Priced | undefined {
+  const rowsWhere = (isCopied: boolean, { values }: Entry<'text'>): number[] =>
+    [...texts.keys()].filter((row) => (values[row] === texts[row]) === isCopied);
+  const source = search
+    .bank(1)
+    .all('text')
+    .slice(0, MOST_KEYS_TRIED)
+    .find(
+      (entry) =>
+        3 * rowsWhere(true, entry).length > texts.length && entry.values.every((text) => texts.includes(text!)),
+    );
+  const others = source ? rowsWhere(false, source) : [];
+  const exchanged = others.length > 1 && search.can('switch') ? exchange(source!, texts, others) : undefined;
+  const copied = source && { program: plain(source), cost: source.cost, rows: rowsWhere(true, source) };
+  return exchanged && branched(search, [copied!, { ...exchanged, rows: others }], 1);
+}
+
+/** Texts are most often exchanged in pairs, which says half the table. */
+function exchange(source: Entry<'text'>, texts: readonly string[], rows: readonly number[]): Priced | undefined {
+  const pairs = rows.map((row): [string, string] => [source.values[row]!, texts[row]!]);
+  const partners = new Map([...pairs, ...pairs.map(([a, b]): [string, string] => [b, a])]);
+  const program = call(SWITCH, plain(source), constant([...partners.keys()]), constant([...partners.values()]));
+  const isPaired = pairs.every(([a, b]) => partners.get(a) === b && partners.get(b) === a);
+  return isPaired ? { program, cost: BRANCH_BITS + sumOf([...partners.keys()], literalBits) / 2 } : undefined;
+}
+
 /** The cheapest key that always has the same text, and comes often enough to show that. */
 function table(search: Search, texts: readonly string[]): Priced | undefined {
   const bank = search.bank(1);
@@ -115,4 +148,18 @@ function table(search: Search, texts: readonly string[]): Priced | undefined {
     program: call(SWITCH, key, constant([...best.rows.keys()].map(String)), constant([...best.rows.values()])),
     cost: best.cost,
   };
+}
+
+/** Two words that the inputs have too may be the values 0 and 1 of an expression. */
+function folded(search: Search, texts: readonly string[], effort: Effort): Priced | undefined {
+  const pair = distinct(texts);
+  if (pair.length !== 2 || !pair.every((word) => /^\p{L}+$/u.test(word))) return undefined;
+  const options = [pair, pair.toReversed()].map((words) => {
+    const isRight = (value: Value, row: number): boolean => words[value as number] === texts[row];
+    const found = findFold(search, { type: 'number', isRight, words }, effort);
+    const spelled = (number: Program): Program =>
+      call(SWITCH, call(SPELL, number, ''), constant(['0', '1']), constant(words));
+    return found && { program: spelled(found.program), cost: found.cost + sumOf(words, literalBits) };
+  });
+  return cheapest(options);
 }

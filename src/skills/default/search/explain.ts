@@ -7,19 +7,21 @@
  *
  * All of that is done at a glance first, and with more effort only while the result is unconvincing.
  */
-import { distinct, groupBy, sumOf } from '../../../base/counting.ts';
-import { evidenceIn, literalBits } from '../language/bits.ts';
+import { sumOf } from '../../../base/counting.ts';
+import { evidenceIn } from '../language/bits.ts';
 import { call, constant, type Program, partsOf } from '../language/program.ts';
 import { CONCATENATE } from '../language/writing.ts';
-import { type Priced, plain } from './bank.ts';
-import { branched, choicePieces } from './choice-pieces.ts';
+import type { Priced } from './bank.ts';
+import { byCases } from './cases.ts';
+import { choicePieces } from './choice-pieces.ts';
 import { listPieces } from './list-pieces.ts';
 import { numberPieces } from './number-pieces.ts';
 import { CONVINCING, SLACK } from './numbers.ts';
-import { allSame, cheapest, type Piece, type Place } from './piece.ts';
+import { cheapest, type Piece, type Place, type Solver } from './piece.ts';
 import { rewritePieces } from './rewrite-pieces.ts';
-import { type Effort, type Found, LIMITS, type Search } from './search.ts';
+import type { Effort, Found, Search } from './search.ts';
 import { termPieces } from './term-pieces.ts';
+import { copyPieces, literalPiece } from './text-pieces.ts';
 
 /** A program for whole outputs, with the pieces that it works out rather than spells. */
 export interface Explanation extends Found {
@@ -27,113 +29,135 @@ export interface Explanation extends Found {
   readonly rivals?: readonly Explanation[];
 }
 
-type Chain = { readonly cost: number; readonly links: readonly (Found & { readonly texts: readonly string[] })[] };
+/** How many characters of each output have been explained. */
+type Position = readonly number[];
+
+/** Pieces with their programs, from some position to the end. */
+interface Chain {
+  readonly cost: number;
+  readonly links: readonly (Found & { readonly texts: readonly string[] })[];
+}
 
 /** Saying that a piece is worked out, and not more of a literal. */
 const PIECE_BITS = 1;
-const MOST_COPIES = 4;
 const MOST_POSITIONS = 300;
 /** Listing the pieces at a position takes as long as working out this many values for each example. */
 const POSITION_WORK = 200;
+/** A cheaper piece is as easy to find again as to reuse. */
+const WORTH_REUSING = 16;
 const MOST_RIVALS = 6;
-const MOST_CASES = 6;
 
 /** Each call of the result looks with the effort given, and keeps what earlier calls found. */
 export function explainer(search: Search, outputs: readonly string[]): (effort: Effort) => Explanation | undefined {
-  const known = new Map<string, Piece[]>();
-  const adopted = new Set<Piece>();
+  const cuts = new Cuts(search, outputs);
+  const isLoopBody = search.depth === 1 && search.scopes[0]!.it !== undefined;
+  let cases: Solver[] | undefined;
   let best: Chain | undefined;
   let tried = -1;
-
-  const attempt = (effort: Effort): Chain | undefined => {
-    const chains = new Map<string, Chain | undefined>();
-    const finishes = new Map<string, boolean>();
-    const isEnd = (at: readonly number[]): boolean => at.every((each, row) => each === outputs[row]!.length);
-    const after = (at: readonly number[], { texts }: Piece): number[] =>
-      at.map((each, row) => each + texts[row]!.length);
-    const piecesAt = (at: readonly number[]): Piece[] => {
-      const key = `${Math.min(effort, 1)} ${at.join()}`;
-      const rests = at.map((each, row) => outputs[row]!.slice(each));
-      const place = {
-        search,
-        rests,
-        isStart: at.every((each) => each === 0),
-        effort: Math.min(effort, 1) as Effort,
-        explainer,
-      };
-      if (!known.has(key))
-        known.set(
-          key,
-          finishes.size > MOST_POSITIONS
-            ? []
-            : piecesFor(
-                place,
-                outputs.map((output, row) => output.slice(0, at[row])),
-              ),
-        );
-      return known.get(key)!;
-    };
-    const canFinish = (at: readonly number[]): boolean => {
-      const key = at.join();
-      if (!finishes.has(key)) finishes.set(key, isEnd(at) || piecesAt(at).some((piece) => canFinish(after(at, piece))));
-      return finishes.get(key)!;
-    };
-    const chainFrom = (at: readonly number[]): Chain | undefined => {
-      const key = at.join();
-      if (isEnd(at) || chains.has(key)) return isEnd(at) ? { cost: 0, links: [] } : chains.get(key);
-      let chain: Chain | undefined;
-      for (const piece of piecesAt(at)) {
-        // Once there is a convincing way on, others get no more than a quick look.
-        const found =
-          search.means.work < search.means.limit && canFinish(after(at, piece))
-            ? piece.solve(chain && isConvincing(chain) && effort > 1 ? 1 : effort)
-            : undefined;
-        if (
-          !found ||
-          (chain && found.cost >= chain.cost) ||
-          found.cost > evidenceIn(piece.texts) + (effort === 0 ? SLACK : SLACK / 2)
-        )
-          continue;
-        if (!isEnd(after(at, piece))) adopt(piece, found);
-        const rest = chainFrom(after(at, piece));
-        const cost = found.cost + (found.program.value === undefined ? PIECE_BITS : 0);
-        chain = cheapest([
-          chain,
-          rest && { cost: cost + rest.cost, links: [{ ...found, texts: piece.texts }, ...rest.links] },
-        ]);
-      }
-      chains.set(key, chain);
-      return chain;
-    };
-    return chainFrom(outputs.map(() => 0));
-  };
-  const adopt = (piece: Piece, found: Found): void => {
-    if (adopted.has(piece) || found.cost < (2 * CONVINCING) / 1.5 || evidenceIn(piece.texts) - found.cost < CONVINCING)
-      return;
-    adopted.add(piece);
-    search.adopt(reusableParts(found.program));
-    // Having got this far, the rest deserves as much work again.
-    if (search.depth === 0) search.means.limit = search.means.work + LIMITS[tried]!;
-  };
-
-  let byCases: ((effort: Effort) => Found | undefined)[] | undefined;
   return (effort) => {
     while (tried < effort && !(best && isConvincing(best))) {
-      best = cheapest([best, attempt(++tried as Effort)]);
-      if (
-        best ||
-        search.depth !== 1 ||
-        tried === 0 ||
-        search.scopes[0]!.it === undefined ||
-        search.means.work > search.means.limit
-      )
-        continue;
-      byCases ??= casesOf(search, outputs);
-      const found = cheapest(byCases.map((solve) => solve(1)));
-      best = found && { cost: found.cost, links: [{ ...found, texts: outputs }] };
+      search.allow(++tried as Effort);
+      best = cheapest([best, cuts.cheapestChain(tried as Effort)]);
+      if (!best && isLoopBody && tried > 0 && !search.isSpent) {
+        cases ??= byCases(search, outputs, explainer);
+        const found = cheapest(cases.map((solve) => solve(1)));
+        best = found && { cost: found.cost, links: [{ ...found, texts: outputs }] };
+      }
+      // A part that ran out of work may get more at the next call.
+      if (search.depth > 0 && search.isSpent && !best) {
+        tried--;
+        break;
+      }
     }
     return best && withRivals(best);
   };
+}
+
+/** The ways to cut some outputs into pieces. */
+class Cuts {
+  readonly #search: Search;
+  readonly #outputs: readonly string[];
+  readonly #pieces = new Map<string, Piece[]>();
+  readonly #reused = new Set<Piece>();
+  #effort: Effort = 0;
+  #finishes = new Map<string, boolean>();
+  #chains = new Map<string, Chain | undefined>();
+
+  constructor(search: Search, outputs: readonly string[]) {
+    this.#search = search;
+    this.#outputs = outputs;
+  }
+
+  cheapestChain(effort: Effort): Chain | undefined {
+    [this.#effort, this.#finishes, this.#chains] = [effort, new Map(), new Map()];
+    return this.#chainFrom(this.#outputs.map(() => 0));
+  }
+
+  #chainFrom(at: Position): Chain | undefined {
+    if (this.#isEnd(at)) return { cost: 0, links: [] };
+    const key = at.join();
+    if (this.#chains.has(key)) return this.#chains.get(key);
+    let chain: Chain | undefined;
+    for (const piece of this.#piecesAt(at)) {
+      const next = after(at, piece);
+      const found = this.#canFinish(next) ? this.#solve(piece, chain) : undefined;
+      if (found && !this.#isEnd(next)) this.#reuse(piece, found);
+      const rest = found && this.#chainFrom(next);
+      if (!rest) continue;
+      const cost = found.cost + (found.program.value === undefined ? PIECE_BITS : 0) + rest.cost;
+      const longer = { cost, links: [{ ...found, texts: piece.texts }, ...rest.links] };
+      if (at.length < 2 || shortfallOf(longer) <= SLACK) chain = cheapest([chain, longer]);
+    }
+    this.#chains.set(key, chain);
+    return chain;
+  }
+
+  /** A piece's program, unless it is too dear for what it writes, or to beat the best way on so far. */
+  #solve(piece: Piece, best: Chain | undefined): Found | undefined {
+    const [search, effort] = [this.#search, this.#effort];
+    search.allowParts(effort);
+    // Once there is a convincing way on, others get no more than a quick look.
+    const found = search.isSpent ? undefined : piece.solve(best && isConvincing(best) && effort > 1 ? 1 : effort);
+    const isCheaper = found && found.cost < (best?.cost ?? Infinity);
+    return isCheaper && found.cost <= evidenceIn(piece.texts) + (effort === 0 ? SLACK : SLACK / 2) ? found : undefined;
+  }
+
+  #reuse(piece: Piece, { program, cost }: Found): void {
+    if (this.#reused.has(piece) || cost < WORTH_REUSING || evidenceIn(piece.texts) - cost < CONVINCING) return;
+    this.#reused.add(piece);
+    this.#search.adopt(reusableParts(program));
+    // Having got this far, the rest deserves as much work again.
+    this.#search.allow(this.#effort);
+  }
+
+  #canFinish(at: Position): boolean {
+    const key = at.join();
+    if (!this.#finishes.has(key))
+      this.#finishes.set(key, this.#isEnd(at) || this.#piecesAt(at).some((piece) => this.#canFinish(after(at, piece))));
+    return this.#finishes.get(key)!;
+  }
+
+  /** Any effort beyond a glance lists the same pieces. */
+  #piecesAt(at: Position): Piece[] {
+    const [search, outputs] = [this.#search, this.#outputs];
+    const effort = Math.min(this.#effort, 1) as Effort;
+    const key = `${effort} ${at.join()}`;
+    if (!this.#pieces.has(key) && this.#finishes.size <= MOST_POSITIONS && !search.isSpent) {
+      const rests = outputs.map((output, row) => output.slice(at[row]));
+      const isInsideWord = outputs.every((output, row) => /^\p{L}{2}/u.test(at[row] ? output.slice(at[row] - 1) : ''));
+      const place = { search, rests, isStart: at.every((each) => each === 0), effort, explainer };
+      this.#pieces.set(key, piecesFor(place, isInsideWord));
+    }
+    return this.#pieces.get(key) ?? [];
+  }
+
+  #isEnd(at: Position): boolean {
+    return at.every((each, row) => each === this.#outputs[row]!.length);
+  }
+}
+
+function after(at: Position, { texts }: Piece): Position {
+  return at.map((each, row) => each + texts[row]!.length);
 }
 
 /** The parts of a program that work out a number. */
@@ -141,6 +165,13 @@ export function reusableParts(program: Program): Program[] {
   return partsOf(program).filter(
     ({ construct, args }) =>
       construct.output === 'number' && args.some((arg) => arg.construct.output !== 'text' && arg.value === undefined),
+  );
+}
+
+/** What its pieces cost beyond what they save. */
+function shortfallOf({ links }: Chain): number {
+  return sumOf(links, ({ program, cost, texts }) =>
+    program.value === undefined ? Math.max(0, cost - evidenceIn(texts)) : 0,
   );
 }
 
@@ -152,85 +183,22 @@ function isConvincing({ links }: Chain): boolean {
   );
 }
 
-function piecesFor(place: Place, befores: readonly string[]): Piece[] {
+function piecesFor(place: Place, isInsideWord: boolean): Piece[] {
   const { rests } = place;
   place.search.means.work += POSITION_WORK * rests.length;
   const literal = literalPiece(rests);
   const copies = copyPieces(place);
   // What many examples share is a literal, unless a number or a term can begin with it.
   const mayBeginValue = /^\s*(?:[^\p{L}\s]|\p{L}(?!\p{L}))/u.test(rests[0]!);
-  const isInsideWord = rests.every((rest, row) => /\p{L}$/u.test(befores[row]!) && /^\p{L}/u.test(rest));
   const pieces = [...literal, ...copies];
   if (literal.length === 0 || (mayBeginValue && !isInsideWord))
     pieces.push(...numberPieces(place), ...(isInsideWord ? [] : termPieces(place)));
   pieces.push(...rewritePieces(place));
   if (!isInsideWord) pieces.push(...listPieces(place));
   if (literal.length === 0) pieces.push(...choicePieces(place));
-  return pieces.filter(({ texts }) => texts.some((text) => text !== ''));
-}
-
-/** The next character that the outputs share, or the next number. A word that many share is taken whole. */
-function literalPiece(rests: readonly string[]): Piece[] {
-  const words = rests.map((rest) => /^\S?\p{L}{2,}/u.exec(rest)?.[0] ?? '');
-  const isShared = rests.length > 2 && words[0] !== '' && allSame(words);
-  const texts = isShared ? words : rests.map((rest) => /^(?:\d+(?:[.,]\d+)*|.)/su.exec(rest)?.[0] ?? '');
-  return allSame(texts)
-    ? [{ texts, solve: () => ({ program: constant(texts[0]!), cost: literalBits(texts[0]!) }) }]
-    : [];
-}
-
-function copyPieces({ search, rests, effort }: Place): Piece[] {
-  const begins = (text: string | undefined, row: number): boolean =>
-    rests[row]!.startsWith(text!) && !(/\d$/.test(text!) && /^[.,]?\d/.test(rests[row]!.slice(text!.length)));
-  const entries = search
-    .bank(effort)
-    .all('text')
-    .filter(({ values }) => values.every(begins) && (values.length < 4 || !allSame(values)));
-  return entries
-    .slice(0, MOST_COPIES)
-    .map((entry) => ({ texts: entry.values as string[], solve: () => ({ program: plain(entry), cost: entry.cost }) }));
-}
-
-/** Inside a loop, a few kinds of input or of output may each need a program of their own. */
-function casesOf(search: Search, outputs: readonly string[]): ((effort: Effort) => Found | undefined)[] {
-  const { reader, scopes } = search;
-  const keyings = [
-    ...search
-      .bank(0)
-      .all('text')
-      .slice(0, 12)
-      .map(({ values }) => values),
-    outputs.map((output) => reader.read(output).outline),
-  ];
-  const divisions = keyings
-    .map((keys) => [...groupBy(keys.keys(), (row) => keys[row]).values()])
-    .filter(({ length }) => length > 1 && length <= Math.min(MOST_CASES, outputs.length / 2));
-  const marks = scopes.map(({ it }) =>
-    typeof it === 'string' ? reader.read(it).outline.replace(/^[^#a]*[#a]|[#a][^#a]*$/g, '') : '',
-  );
-  const all = [[...groupBy(marks.keys(), (row) => marks[row]).values()], ...divisions].filter(
-    ({ length }) => length > 1,
-  );
-  return distinct(all.map((groups) => groups.join('|')))
-    .slice(0, 3)
-    .map((key) => {
-      const groups = all.find((each) => each.join('|') === key)!;
-      const solvers = groups.map((rows) =>
-        explainer(
-          search.within(rows.map((row) => scopes[row]!)),
-          rows.map((row) => outputs[row]!),
-        ),
-      );
-      return (effort) => {
-        const branches: (Priced & { rows: number[] })[] = [];
-        for (const [i, solve] of solvers.entries()) {
-          const found = solve(effort);
-          if (!found) return undefined;
-          branches.push({ ...found, rows: groups[i]! });
-        }
-        return branched(search, branches, effort);
-      };
-    });
+  // The longest first, since a wrong cut can use up all the work that is allowed.
+  const lengthOf = ({ texts }: Piece): number => sumOf(texts, ({ length }) => length);
+  return pieces.filter((piece) => lengthOf(piece) > 0).sort((a, b) => lengthOf(b) - lengthOf(a));
 }
 
 function withRivals({ links }: Chain): Explanation {

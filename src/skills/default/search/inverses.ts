@@ -212,18 +212,21 @@ export function meetBank(
   return steps;
 }
 
-/** The inverse of a remainder: the modulus divides the difference between each input and its result. */
+/** The inverse of a remainder: each input is ahead of its result by the same amount, but for multiples of the modulus. */
 export function findModulus(bank: Bank, results: readonly number[], cap: number, receive: Receiver): void {
   const largest = Math.max(...results);
   for (const entry of results.every((result) => Number.isInteger(result) && result >= 0) ? bank.all('number') : []) {
     if (entry.cost + constructBits(MOD) + constantBits(1) > cap) return;
+    const lead = entry.values[0]! - results[0]!;
     let modulus = 0;
-    for (let row = 0; row < results.length && (modulus === 0 || modulus > largest); row++)
-      modulus = quickGcd(modulus, entry.values[row]! - results[row]!);
-    const cost =
-      modulus > largest && modulus < 4 * largest && entry.values.every(Number.isSafeInteger)
-        ? entry.cost + constructBits(MOD) + constantBits(modulus)
-        : Infinity;
-    if (cost <= cap) cap = receive(call(MOD, entry, modulus), cost, results);
+    for (let row = 1; row < results.length && (modulus === 0 || modulus > largest); row++)
+      modulus = quickGcd(modulus, entry.values[row]! - results[row]! - lead);
+    if (!(modulus > largest) || !entry.values.every(Number.isSafeInteger)) continue;
+    if (quickGcd(modulus, lead) > largest) modulus = quickGcd(modulus, lead);
+    const shift = lead - modulus * Math.round(lead / modulus);
+    const shifted = shift === 0 ? entry : call(shift > 0 ? SUBTRACT : ADD, entry, Math.abs(shift));
+    const shifting = shift === 0 ? 0 : constructBits(ADD) + constantBits(Math.abs(shift));
+    const cost = entry.cost + shifting + constructBits(MOD) + constantBits(modulus);
+    if (modulus < 4 * largest && cost <= cap) cap = receive(call(MOD, shifted, modulus), cost, results);
   }
 }

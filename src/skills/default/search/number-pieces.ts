@@ -13,7 +13,7 @@ import { plain } from './bank.ts';
 import type { Intervals } from './inverses.ts';
 import { exactly, numberFinder, type Writer } from './numbers.ts';
 import { allSame, type Piece, type Place } from './piece.ts';
-import type { Effort, Search } from './search.ts';
+import { type Effort, partEffort, type Search } from './search.ts';
 
 /** Rounding to a whole number, or in any way but to the nearest, is rarer than not. So is any special spelling. */
 const UNUSUAL = 4;
@@ -34,7 +34,7 @@ export function* numberPieces(place: Place): Generator<Piece> {
 }
 
 function briefly({ texts, solve }: Piece): Piece {
-  return { texts, solve: (effort) => solve(effort > 1 ? ((effort - 1) as Effort) : effort) };
+  return { texts, solve: (effort) => solve(partEffort(effort)) };
 }
 
 /** A piece for the writers that spell these very values as the texts do, if there are any. */
@@ -156,7 +156,14 @@ function* decimals({ search, effort }: Place, readings: readonly Reading[]): Gen
 /** The styles in which a ratio may be written, the plainest first. */
 function ratioStyles({ reader }: Search): string[] {
   const forms = reader.syntax.ratios.slice(0, 3).map((form, rank) => (rank === 0 ? [] : [form]));
-  const signs = [[], ['spaced-signs'], ['no spaced-signs'], ['inner-signs'], ['no inner-signs']];
+  const signs = [
+    [],
+    ['spaced-signs'],
+    ['no spaced-signs'],
+    ['inner-signs'],
+    ['no inner-signs'],
+    ['no inner-signs', 'spaced-signs'],
+  ];
   return [[], ['ratios'], ['ratios', 'mixed'], ['ratios', 'whole-ratios']].flatMap((kind) =>
     forms.flatMap((form) => signs.map((sign) => [...kind, ...form, ...sign].join('; '))),
   );
@@ -251,7 +258,7 @@ function* surds(search: Search, readings: readonly Reading[]): Generator<Piece> 
 /** The base is just above the highest digit, or is given by the problem. */
 function* digitsInBase(search: Search, rests: readonly string[]): Generator<Piece> {
   const texts = rests.map((rest) => /^(?:[\dA-Z]+|[\da-z]+)(?![\p{L}\d])/u.exec(rest)?.[0] ?? '');
-  if (texts.includes('') || allSame(texts) || !texts.some((text) => /\d/.test(text))) return;
+  if (texts.includes('') || allSame(texts) || !texts.some((text) => /\d.|.\d/.test(text))) return;
   const highest = texts.map((text) => Math.max(...[...text].map((digit) => Number.parseInt(digit, 36))));
   const least = Math.max(...highest, 1) + 1;
   const isTelling = least > 10 || texts.join('').length * Math.log2(10 / least) > UNUSUAL;

@@ -1,7 +1,8 @@
 import { PI } from '../language/arithmetic.ts';
 import { constantBits } from '../language/bits.ts';
-import { constant, evaluate, type Program, partsOf } from '../language/program.ts';
+import { constant, evaluate, type Program, partsOf, type Value } from '../language/program.ts';
 import { type Priced, plain } from './bank.ts';
+import { findFold } from './folding.ts';
 import { findModulus, type Intervals, meetBank, type Receiver } from './inverses.ts';
 import { regress } from './regression.ts';
 import { EFFORTS, type Effort, type Found, type Search } from './search.ts';
@@ -72,16 +73,26 @@ export function numberFinder(search: Search, wanted: Wanted): (effort: Effort) =
   const middles = low.map((each, row) => Number(((each + high[row]!) / 2).toPrecision(10)));
   const isConvinced = (): boolean => found.length > 0 && evidence - found[0]!.cost >= CONVINCING;
 
+  const offer = ({ program, cost }: Priced): void => {
+    const values = scopes.map((scope) => (evaluate(program, scope) as number | undefined) ?? NaN);
+    if (cost < cap() && values.every((value, row) => value >= low[row]! && value <= high[row]!))
+      receive(program, cost, values);
+  };
+
   const look = (effort: Effort): void => {
     if (cap() < FLOORS[effort]!) return;
     const steps = search.can('inverses') ? EFFORTS[effort]!.steps : 0;
     if (effort > 0 && search.can('regression') && cap() > FLOORS[effort]! + 2 * RIVALRY) {
-      for (const { program, cost } of regress(search.bank(1), wanted, effort, means)) {
-        const values = scopes.map((scope) => (evaluate(program, scope) as number | undefined) ?? NaN);
-        if (cost < cap() && values.every((value, row) => value >= low[row]! && value <= high[row]!))
-          receive(program, cost, values);
+      for (const formula of regress(search.bank(1), wanted, effort, means)) {
+        offer(formula);
         if (isConvinced()) break;
       }
+    }
+    if (effort > 0 && !isConvinced()) {
+      const isRight = (value: Value, row: number): boolean =>
+        (value as number) >= low[row]! && (value as number) <= high[row]!;
+      const folded = findFold(search, { type: 'number', isRight }, effort);
+      if (folded) offer(folded);
     }
     // What regression found may have a shorter form, which is worth a short search.
     const bank = search.bank(isConvinced() ? 1 : effort);

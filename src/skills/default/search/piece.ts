@@ -8,8 +8,11 @@ export interface Piece {
   solve(effort: Effort): Found | undefined;
 }
 
+/** Each call looks with the effort given, and keeps what earlier calls found. */
+export type Solver = (effort: Effort) => Found | undefined;
+
 /** Explains whole texts, in a search of their own. Pieces that have parts are given this, to explain those. */
-export type Explainer = (search: Search, texts: readonly string[]) => (effort: Effort) => Found | undefined;
+export type Explainer = (search: Search, texts: readonly string[]) => Solver;
 
 /** Where the pieces are to begin. */
 export interface Place {

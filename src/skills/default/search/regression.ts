@@ -11,7 +11,6 @@ import { bestOf, countOf, sumOf } from '../../../base/counting.ts';
 import { memoized } from '../../../base/memo.ts';
 import { ADD, DIVIDE, MULTIPLY, NEGATE, PI, POWER, ROOT, SQRT, SQUARE, SUBTRACT } from '../language/arithmetic.ts';
 import { constantBits, constructBits } from '../language/bits.ts';
-import { SIGNED } from '../language/nodes.ts';
 import { call, constant, type Program } from '../language/program.ts';
 import type { Bank, Entry, Priced } from './bank.ts';
 import { type Intervals, roundest } from './inverses.ts';
@@ -55,7 +54,12 @@ const DENOMINATORS = [2, 3, 4, 5, 6, 7, 8, 9, 12, 16, 18, 60, 180, 360];
 export function* regress(bank: Bank, wanted: Intervals, effort: Effort, means: Means): Generator<Priced> {
   const inputSets = inputsOf(bank);
   for (const shape of SHAPES.filter((each) => each.effort === effort)) {
-    for (const inputs of inputSets) yield* fitShape(inputs.slice(0, shape.mostInputs), wanted, shape, means);
+    const tried: Entry<'number'>[][] = [];
+    for (const inputs of inputSets.map((all) => all.slice(0, shape.mostInputs))) {
+      if (tried.some((other) => inputs.every((input) => other.includes(input)))) continue;
+      tried.push(inputs);
+      yield* fitShape(inputs, wanted, shape, means);
+    }
   }
 }
 
@@ -68,7 +72,7 @@ function inputsOf(bank: Bank): Entry<'number'>[][] {
       ({ construct, values, isFixed, cost }) =>
         !isFixed && /^te/.test(construct.inputs[0] ?? '') && cost < 12 && values.some((value) => value !== values[0]),
     )
-    .filter(({ construct }) => !/^(LEN|COUNT|REPEATS|DECIMAL)$/.test(construct.name));
+    .filter(({ construct }) => !/^(LEN|COUNT|REPEATS|DECIMAL|DEPTH|DEGREE|AT)$/.test(construct.name));
   const isAlike = (a: Entry<'number'>, b: Entry<'number'>): boolean =>
     2 * countOf([...a.values.keys()], (row) => Math.abs(a.values[row]!) === Math.abs(b.values[row]!)) > a.values.length;
   const apart = (entries: readonly Entry<'number'>[]): Entry<'number'>[] => {
@@ -76,8 +80,10 @@ function inputsOf(bank: Bank): Entry<'number'>[][] {
     for (const entry of entries) if (!kept.some((other) => isAlike(other, entry))) kept.push(entry);
     return kept;
   };
-  const signed = read.filter(({ construct }) => construct === SIGNED);
-  return [apart(read), ...(signed.length > 0 ? [apart([...signed, ...read])] : [])];
+  const favoured = [/^SIGNED$/, /^(?:AMOUNTOF|HOWMANY)$/].map((name) =>
+    read.filter(({ construct }) => name.test(construct.name)),
+  );
+  return [apart(read), ...favoured.flatMap((own) => (own.length > 0 ? [apart([...own, ...read])] : []))];
 }
 
 /** All products of so many inputs up to a degree, each with or without one division. */

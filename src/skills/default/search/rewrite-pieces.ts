@@ -13,8 +13,8 @@ import { literalBits } from '../language/bits.ts';
 import { ANY_LETTER, ANY_NUMBER, bestMatch, EITHER, firstMatch, IT, REWRITE } from '../language/loops.ts';
 import { call, constant } from '../language/program.ts';
 import { plain } from './bank.ts';
-import type { Piece, Place } from './piece.ts';
-import type { Effort } from './search.ts';
+import { allSame, type Piece, type Place } from './piece.ts';
+import { partEffort } from './search.ts';
 
 interface Change extends Span {
   readonly input: Reading;
@@ -33,7 +33,10 @@ export function* rewritePieces({ search, rests, isStart, effort, explainer }: Pl
   for (const source of search.bank(0).all('text').slice(0, 4)) {
     const changes = source.values.flatMap((text, row) => changeIn(reader.read(text!), reader.read(rests[row]!)) ?? []);
     const isInside = ({ input, from, to }: Change): boolean => to - from < input.leaves.length;
-    const ranks = changes.length === rests.length && 3 * countOf(changes, isInside) >= rests.length && ranked(changes);
+    // What always stands around the change is better spelled out.
+    const isFramed = allSame(changes.map(({ input, from, to }) => `${input.slice(0, from)}\0${input.slice(to)}`));
+    const isSuited = changes.length === rests.length && 3 * countOf(changes, isInside) >= rests.length && !isFramed;
+    const ranks = isSuited && ranked(changes);
     if (!ranks) continue;
     const inner = scopes.map((scope, row) => ({
       ...scope,
@@ -47,7 +50,7 @@ export function* rewritePieces({ search, rests, isStart, effort, explainer }: Pl
     yield {
       texts: rests,
       solve(level) {
-        const body = solve(Math.min(level, 2) as Effort);
+        const body = solve(partEffort(level));
         return body && { program: call(REWRITE, plain(source), constant(ranks), body.program), cost: cost + body.cost };
       },
     };

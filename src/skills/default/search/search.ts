@@ -1,5 +1,6 @@
 import type { Reader } from '../../../perception/reading.ts';
 import type { Language } from '../language/language.ts';
+import { readsLoop } from '../language/loops.ts';
 import type { Program, Scope } from '../language/program.ts';
 import { Bank, type Priced, type Quota } from './bank.ts';
 
@@ -14,11 +15,17 @@ export const EFFORTS: readonly (Quota & { readonly steps: number })[] = [
   { arithmetic: 140_000, reading: 8000, lists: 12_000, terms: 4000, cost: 36, steps: 1_000_000 },
 ];
 
+/** The search for a part of a piece has many examples and a large bank, so it stays one effort behind. */
+export function partEffort(effort: Effort): Effort {
+  return effort > 1 ? ((effort - 1) as Effort) : effort;
+}
+
 /** A part of a program reads little that is new, though it may calculate much. */
 const INNER = { reading: 250, lists: 100, terms: 200 };
 
 /** For each effort, the work after which one search gives up. */
-export const LIMITS: readonly number[] = [40_000, 400_000, 1_800_000, 5_000_000];
+const LIMITS: readonly number[] = [40_000, 450_000, 2_200_000, 5_000_000];
+const PART_SHARE = 0.4;
 
 /** What all of one student's searches share. */
 export interface Means {
@@ -39,6 +46,9 @@ export interface Found extends Priced {
 /** What a part of a program costs once it has proved itself elsewhere. */
 export const KNOWN_BITS = 5;
 
+/** Inside a loop, what lies outside it is less likely to be read. */
+const OUTER_BITS = 2;
+
 /** The scopes of some examples, and the banks of what can be worked out in them. */
 export class Search {
   readonly scopes: readonly Scope[];
@@ -47,6 +57,7 @@ export class Search {
   readonly depth: number;
   #seeds: readonly Priced[];
   #banks: (Bank | undefined)[] = [];
+  #partLimit = { work: Infinity };
 
   constructor(scopes: readonly Scope[], seeds: readonly Priced[], means: Means, depth = 0) {
     this.scopes = scopes;
@@ -57,6 +68,20 @@ export class Search {
 
   get reader(): Reader {
     return this.scopes[0]!.scene.reader;
+  }
+
+  get isSpent(): boolean {
+    return this.means.work > (this.depth === 0 ? this.means.limit : this.#partLimit.work);
+  }
+
+  /** Begins to count the work of one effort. */
+  allow(effort: Effort): void {
+    if (this.depth === 0) this.means.limit = this.means.work + LIMITS[effort]!;
+  }
+
+  /** The searches for the parts of one piece get a share of that, since the piece may be a wrong cut. */
+  allowParts(effort: Effort): void {
+    if (this.depth === 0) this.#partLimit.work = this.means.work + PART_SHARE * LIMITS[effort]!;
   }
 
   bank(effort: Effort): Bank {
@@ -80,14 +105,23 @@ export class Search {
 
   /** A search for a part of the program, in other scopes and with more to start from. */
   within(scopes: readonly Scope[], seeds: readonly Priced[] = []): Search {
-    const dearer = this.#seeds.map(({ program, cost }) => ({ program, cost: cost + (seeds.length > 0 ? 2 : 0) }));
-    return new Search(scopes, [...seeds, ...dearer], this.means, this.depth + 1);
+    // An inner loop hides the element of the outer one.
+    const outer = this.#seeds
+      .filter(({ program }) => !readsLoop(program))
+      .map(({ program, cost }) => ({ program, cost: cost + OUTER_BITS }));
+    return this.#inner(scopes, seeds.length > 0 ? [...seeds, ...outer] : this.#seeds);
   }
 
   /** A search for a part of the program in the same scopes, which shares their banks. */
   deeper(): Search {
-    const inner = new Search(this.scopes, this.#seeds, this.means, this.depth + 1);
+    const inner = this.#inner(this.scopes, this.#seeds);
     inner.#banks = this.#banks;
+    return inner;
+  }
+
+  #inner(scopes: readonly Scope[], seeds: readonly Priced[]): Search {
+    const inner = new Search(scopes, seeds, this.means, this.depth + 1);
+    inner.#partLimit = this.#partLimit;
     return inner;
   }
 

@@ -15,13 +15,13 @@ import { call, constant, evaluate, type Program } from '../language/program.ts';
 import { SPELL_TERMS } from '../language/writing.ts';
 import { type Entry, type Priced, plain } from './bank.ts';
 import { separate } from './conditions.ts';
+import { findFold } from './folding.ts';
 import { CONVINCING, exactly, numberFinder, RIVALRY } from './numbers.ts';
-import { allSame, cheapest, type Explainer, type Piece, type Place } from './piece.ts';
-import type { Effort, Found, Search } from './search.ts';
+import { allSame, cheapest, type Explainer, type Piece, type Place, type Solver } from './piece.ts';
+import { type Effort, type Found, partEffort, type Search } from './search.ts';
 import { stretchesOf } from './stretches.ts';
 
 type Terms = readonly Term[];
-type Solver = (effort: Effort) => Found | undefined;
 
 interface Style {
   readonly counting: Counting;
@@ -79,7 +79,7 @@ function solverFor(
     ...(search.depth === 0 ? [byTerm(search, lists, explainer)] : []),
   ];
   const style = styleFor(lists, texts, counting, search);
-  if (!style) return () => undefined;
+  if (!style || isMereList(lists, style, search)) return () => undefined;
   const formBits = bits + textBits((counting.term + counting.list).replace(/[□№]/g, '')) / 2;
   // The texts show the terms only once they are in order, so that habit is tried on the program.
   const spelled = ({ program, cost }: Priced): Priced[] => {
@@ -123,6 +123,15 @@ function isCounted(lists: readonly Terms[], { reader, scopes }: Search): boolean
       (term) => isBare(term) || (!Number.isInteger(term.amount) && usage.writesRatios && !scopes[0]!.scene.hasDecimal),
     );
   return isTelling && (counted.length > 0 || later.length > 0);
+}
+
+/** Numbers that keep their separator before a sign, and count nothing but a word after the last, are no sum: a zero stays. */
+function isMereList(lists: readonly Terms[], { counting, habits }: Style, { scopes }: Search): boolean {
+  const pair = [1, -1].map((amount) => ({ amount, unit: '' }));
+  const keepsSeparator = writeTerms(pair, counting, habits.join('; '), scopes[0]!.scene)?.includes(
+    counting.list.split(HOLE)[1]!,
+  );
+  return Boolean(keepsSeparator) && lists.flat().every(({ unit }) => unit === '' || /^\W?\p{L}{3}/u.test(unit));
 }
 
 /** The spacing, and the fewest departures from the notation's habits, that write these terms as the texts do. */
@@ -197,7 +206,7 @@ function inBank(search: Search, lists: readonly Terms[]): Solver {
           if (cost < (best?.cost ?? Infinity) && wanted.every(gives))
             best = { program: call(construct, plain(a.each), plain(b.each)), cost };
         }
-    return best;
+    return best ?? findFold(search, { type: 'terms', isRight: (terms, row) => matches(terms as Terms, row) }, effort);
   };
 }
 
@@ -282,7 +291,7 @@ function termSolver(search: Search, slot: readonly (Term | undefined)[], explain
       ? () => undefined
       : explainer(present(), units);
   return (effort) => {
-    const unit = findUnit(Math.min(effort, 2) as Effort);
+    const unit = findUnit(partEffort(effort));
     const amount = unit && findAmount(effort);
     const term = ({ program, cost }: Found): Found => ({
       program: call(TERM, program, unit!.program),
@@ -319,7 +328,7 @@ function byTerm(search: Search, lists: readonly Terms[], explainer: Explainer): 
       .filter(({ values }) => suits(values))
       .slice(0, 2)
       .map(mapOver);
-    return cheapest(solvers.map((solve) => solve(Math.min(effort, 2) as Effort)));
+    return cheapest(solvers.map((solve) => solve(partEffort(effort))));
   };
 }
 

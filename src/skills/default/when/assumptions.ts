@@ -1,11 +1,13 @@
 import { bestOf, countOf, distinct } from '../../../base/counting.ts';
 import type { Step } from '../history.ts';
 import { TERMS } from '../language/counted.ts';
+import { FOLDS } from '../language/folds.ts';
 import { FILLED, HAS, SAME } from '../language/logic.ts';
 import { LIST, OUTLINE, TOKENS } from '../language/nodes.ts';
 import { isPlace, locate } from '../language/places.ts';
+import { COEFFICIENT, SUM_IN } from '../language/powers.ts';
 import { printFormula } from '../language/print.ts';
-import { call, evaluate, type Program, partsOf, type Scope } from '../language/program.ts';
+import { type Construct, call, evaluate, type Program, partsOf, type Scope } from '../language/program.ts';
 import type { Assumption } from '../rule.ts';
 import { fieldsRead, pathsTo } from '../where.ts';
 import type { Counterexample } from './counterexamples.ts';
@@ -14,6 +16,8 @@ const NEAREST = 12;
 /** So many problems give an untried order its chance. */
 const NEW_ORDER = 8;
 const MOST_TOKENS = 12;
+/** These find their way by a text's structure, whatever its form. */
+const ANY_FORM: readonly Construct[] = [COEFFICIENT, SUM_IN, ...FOLDS];
 
 /**
  * The odds that an assumption matters: with one example, what each further one adds, and the most.
@@ -105,7 +109,7 @@ export function assumptionsFor(
       scope.item?.field === field
     )
       continue;
-    if (takenBy.length > 0)
+    if (takenBy.some((construct) => !ANY_FORM.includes(construct)))
       assume(
         'form',
         ways.map((way) => call(SAME, call(OUTLINE, way), outline)),

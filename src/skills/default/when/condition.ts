@@ -13,6 +13,7 @@ import { PICKED_SEEDS } from '../how/synthesis.ts';
 import { entropyBits, programBits } from '../language/bits.ts';
 import { LIKE } from '../language/counted.ts';
 import type { Language } from '../language/language.ts';
+import { readsLoop } from '../language/loops.ts';
 import { COLUMN, HERE, isPlace, locate, ROW } from '../language/places.ts';
 import { call, evaluate, type Program, partsOf, type Scope } from '../language/program.ts';
 import type { Rule } from '../rule.ts';
@@ -62,6 +63,7 @@ export function findCondition(
   untried: readonly Scope[],
   givesWayTo: (counterexample: Counterexample) => Rule | undefined,
   deepest: number,
+  known: readonly Program[],
   means: Means,
 ): Condition {
   const scopes = [...examples, ...counterexamples].map(({ scope }) => scope);
@@ -88,7 +90,9 @@ export function findCondition(
   };
   if (sumOf(weights, (weight) => weight) <= DOUBTFUL || deepest < 0) return best(unconditional);
 
-  const own = partsOf(rule.program).filter(({ construct, args }) => construct.output === 'number' && args.length > 0);
+  const own = [rule.program, ...known]
+    .flatMap(partsOf)
+    .filter(({ construct, args }) => /^numbers?$/.test(construct.output) && args.length > 0);
   const seeds = [
     ...(rule.choice ? PICKED_SEEDS : []),
     ...placesFor(
@@ -98,7 +102,7 @@ export function findCondition(
     ...(counterexamples.some(({ scope }) => !rule.places.some(({ id }) => id === scope.scene.state[scope.target]!.id))
       ? PLACE_SEEDS
       : []),
-    ...own.map((program) => ({ program, cost: KNOWN_BITS })),
+    ...own.filter((program) => !readsLoop(program)).map((program) => ({ program, cost: KNOWN_BITS })),
     // What a long search found need not be found again.
     ...rule.clauses
       .flatMap(([best]) => best!.tests.flatMap(({ args }) => args))

@@ -92,8 +92,13 @@ export function fitCondition(entry: Entry, examples: readonly Case[], book: Book
     !(rule.yieldsTo.length > 0 && givesWayTo(each)) &&
     conditionChance(rule, each.scope) > chance;
   const deepest = effortFor(entry, examples, book);
+  // A rule that writes a literal is often the special case of another's result.
+  const { family, hypothesis } = entry;
+  const known = [...family.chosen.keys()].flatMap((other) =>
+    hypothesis.pieces.length === 0 && !other.choice && !family.isWeak(other) ? other.program : [],
+  );
   const search = (shown: readonly Counterexample[]): Condition => {
-    entry.condition = findCondition(rule, examples, shown, untried, givesWayTo, deepest, book.means);
+    entry.condition = findCondition(rule, examples, shown, untried, givesWayTo, deepest, known, book.means);
     rule.clauses = entry.condition.clauses.map(({ conjunctions }) => conjunctions);
     rule.yieldsTo = entry.condition.yieldsTo;
     return entry.condition;
