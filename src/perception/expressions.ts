@@ -1,7 +1,7 @@
 /** Finds the notation in a text that may also hold prose: its expressions, and the sums of terms at any depth in those. */
 import { HOLE, NUMBER_HOLE } from '../grammar/induction/forms.ts';
 import { outermost, type Span, touches } from '../grammar/induction/leaves.ts';
-import { JOINS_LIST, JOINS_SIDES } from '../grammar/induction/separators.ts';
+import { BINDS, JOINS_LIST, JOINS_SIDES } from '../grammar/induction/separators.ts';
 import type { Counting, Syntax } from '../grammar/induction/syntax.ts';
 import { powersOf } from './powers.ts';
 import { noted, type Reading } from './reading.ts';
@@ -48,7 +48,7 @@ function parts({ leaves, reader }: Reading, at: number): boolean {
   }
   const isBound =
     (touches(before, own) && before!.kind !== 'opener') ||
-    (touches(own, after) && (after!.kind === 'opener' || separators.at(-1)!.includes(after!.text)));
+    (touches(own, after) && (after!.kind === 'opener' || separators[BINDS]?.includes(after!.text)));
   return /^\p{L}{2}/u.test(own.text) && own.kind === 'word' && !isBound;
 }
 

@@ -29,7 +29,7 @@ export function chainOf(reading: Reading, isOperand: (word: string) => boolean):
   const partsOf = (opener: number): Chain[] => {
     const to = leaves[opener]!.partner;
     const isComma = (at: number): boolean =>
-      leaves[at]!.text === ',' || reader.syntax.separators[FOLLOWS]!.includes(leaves[at]!.text);
+      leaves[at]!.text === ',' || Boolean(reader.syntax.separators[FOLLOWS]?.includes(leaves[at]!.text));
     const cuts = outermost(leaves, { from: opener + 1, to }).filter(isComma);
     return to === opener + 1 ? [] : [opener, ...cuts].map((at, i) => chainIn({ from: at + 1, to: cuts[i] ?? to }));
   };
