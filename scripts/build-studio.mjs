@@ -1,4 +1,4 @@
-// Bundles the studio into dist/studio/site/, with the exported tutor's page as one file beside it.
+// Bundles the studio into dist/studio/site/, with the exported tutor's pages beside it, each as one file.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'vite';
@@ -26,16 +26,23 @@ await build({
   },
 });
 
-const { output } = await build({
-  ...shared,
-  root: `${source}/publishing/player`,
-  build: { write: false, cssCodeSplit: false, rolldownOptions: { input: `${source}/publishing/player/main.tsx` } },
-});
-const script = output.find(({ type }) => type === 'chunk').code;
-const style = output.find(({ fileName }) => fileName.endsWith('.css')).source;
-// Inside a script element, these would end it or change how its end is found.
-if (/<\/script|<!--/i.test(script)) throw new Error('the bundled player cannot be put inside a script element');
-const page = readFileSync(`${source}/publishing/player/page.html`, 'utf8')
-  .replace('<style></style>', () => `<style>${style}</style>`)
-  .replace('<script type="module"></script>', () => `<script type="module">${script}</script>`);
-writeFileSync(`${site}/tutor.html`, page);
+for (const name of ['tutor', 'graph-tutor']) {
+  const { output } = await build({
+    ...shared,
+    root: `${source}/publishing/player`,
+    build: {
+      write: false,
+      cssCodeSplit: false,
+      chunkSizeWarningLimit: 1000,
+      rolldownOptions: { input: `${source}/publishing/player/${name}.ts` },
+    },
+  });
+  const script = output.find(({ type }) => type === 'chunk').code;
+  const style = output.find(({ fileName }) => fileName.endsWith('.css')).source;
+  // Inside a script element, these would end it or change how its end is found.
+  if (/<\/script|<!--/i.test(script)) throw new Error('the bundled player cannot be put inside a script element');
+  const page = readFileSync(`${source}/publishing/player/page.html`, 'utf8')
+    .replace('<style></style>', () => `<style>${style}</style>`)
+    .replace('<script type="module"></script>', () => `<script type="module">${script}</script>`);
+  writeFileSync(`${site}/${name}.html`, page);
+}

@@ -1,5 +1,11 @@
-import type { ZodType } from 'zod';
+import { type ZodType, z } from 'zod';
 import { InputError } from './errors.ts';
+
+/** Where a schema means text: `3` and `true` are read as they were written. */
+export const yamlText = z.preprocess(
+  (value) => (typeof value === 'number' || typeof value === 'boolean' ? String(value) : value),
+  z.string(),
+);
 
 /** `value` as the schema reads it, or an input error that names the first few faults and their places. */
 export function validate<T>(schema: ZodType<T>, value: unknown): T {

@@ -3,15 +3,15 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import type { OnProgress } from '../base/progress.ts';
-import { validate } from '../base/validate.ts';
+import { validate, yamlText } from '../base/validate.ts';
 import type { FieldValues } from '../domains/worksheet/worksheet.ts';
-import { parseYaml, yamlText } from '../formats/yaml.ts';
+import { parseYaml } from '../formats/yaml.ts';
 import { readFile, readStudent, writeFile } from '../io/files.ts';
 import { removeEarlierGraphs } from '../io/outputs.ts';
 import { readListedProblems } from '../io/sources.ts';
 import { type AnswerRow, answerRows, isAnswerSheet, isTaught, writeAnswerSheet } from '../publishing/answer-sheet.ts';
 import { errorKinds } from '../publishing/boxes.ts';
-import { type ExportedTutor, type Feedback, tutorPage } from '../publishing/exported-tutor.ts';
+import { type ExportedTutor, type Feedback, templateFor, tutorPage } from '../publishing/exported-tutor.ts';
 import { tutorGraphs } from '../publishing/graphs.ts';
 import { problemsToExport, rollProblem, tutorOf } from '../publishing/publish.ts';
 import { scormPackage } from '../publishing/scorm.ts';
@@ -114,7 +114,7 @@ export async function exportTutor(
 }
 
 async function pageOrPackage(tutor: ExportedTutor, format: 'html' | 'scorm'): Promise<string | Uint8Array> {
-  const template = readFileSync(join(SITE, 'tutor.html'), 'utf8');
+  const template = readFileSync(join(SITE, templateFor(tutor)), 'utf8');
   return format === 'html' ? tutorPage(template, tutor) : scormPackage(template, tutor);
 }
 

@@ -9,12 +9,6 @@ import { plainText } from './plain-text.ts';
 const MAX_CHARACTERS = 1_000_000;
 const MAX_ALIASES = 1000;
 
-/** Where a schema means text: `3` and `true` are read as they were written. */
-export const yamlText = z.preprocess(
-  (value) => (typeof value === 'number' || typeof value === 'boolean' ? String(value) : value),
-  z.string(),
-);
-
 /** Where a schema means a number: `0.50` and `1e3` count too. Use as `yamlNumber(z.number().min(0))`. */
 export function yamlNumber(schema: z.ZodNumber = z.number()): z.ZodType<number> {
   const isNumeral = (value: unknown): boolean => typeof value === 'string' && !Number.isNaN(readDecimal(value));

@@ -34,7 +34,7 @@ export function settingOf(
   const { state } = graph.nodes[from]!;
   return {
     seen: state.flatMap(({ value }) => value || []),
-    others: keysIn(tutor).get(action.selection)!.slice(0, SAMPLED_KEYS),
+    others: keysIn(tutor).get(action.selection)?.slice(0, SAMPLED_KEYS),
     rounds,
     anyNumbers: tutor.anyNumbers,
     exact: tutor.exact.includes(skill),

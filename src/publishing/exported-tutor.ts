@@ -1,5 +1,7 @@
 import type { State } from '../perception/state.ts';
 import type { SolutionGraph } from '../tutoring/solution-graph.ts';
+import type { Tutor } from '../tutoring/tutor.ts';
+import type { Graphs } from './subject.ts';
 
 /** An author's own words for a kind of common error, in one skill or in all. Empty text removes the feedback. */
 export interface Feedback {
@@ -24,9 +26,18 @@ export interface ExportedTutor {
   /** It is in a SCORM package, and reports to the LMS that launches it. */
   readonly scorm?: boolean;
   readonly problems: readonly { readonly name: string; readonly graph: SolutionGraph }[];
+  /** The behaviour graphs that it was made from, where their steps alone do not tell all that they accept. */
+  readonly source?: Graphs;
+  /** Starts a problem of the source. It is no part of the data, and `withTracing` adds it. */
+  readonly trace?: Tutor['start'];
 }
 
 const SLOT = '<script id="course" type="text/plain">';
+
+/** The file of the studio's site that a tutor is put into. */
+export function templateFor({ source }: ExportedTutor): string {
+  return source ? 'graph-tutor.html' : 'tutor.html';
+}
 
 /** The exported page. Compressed, the tutor is small, holds no markup, and does not show its answers in the source. */
 export async function tutorPage(template: string, tutor: ExportedTutor): Promise<string> {

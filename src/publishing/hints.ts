@@ -1,9 +1,10 @@
 // Three hints for a step, in sentences for a child: where to look, how to do it, and what to type.
 import { checkAnswer } from '../answers/check.ts';
 import { plainText, typable } from '../answers/plain.ts';
-import { isDone, type Part, type State } from '../perception/state.ts';
+import { type Action, isDone, type Part, type State } from '../perception/state.ts';
 import { calculationOf, operandsIn, valueOfNumeral } from '../tutoring/errors/operands.ts';
 import type { SolutionEdge } from '../tutoring/solution-graph.ts';
+import type { Demonstration } from '../tutoring/tutor.ts';
 import { LOOKS } from './looks.ts';
 import { fieldName, inWords } from './names.ts';
 import { textOf } from './parts.ts';
@@ -15,6 +16,9 @@ const LIST = new Intl.ListFormat('en-GB');
 const LONGEST_QUOTE = 40;
 const MOST_QUOTES = 4;
 
+const DONE_HINTS = ['See whether anything is left to do.', 'The problem is solved.', 'Press Done.'] as const;
+const NO_METHOD = 'The next hint gives the answer.';
+
 /** `type` is the problem's type. The teacher's own wording comes before any other. */
 export function hintsFor(
   project: Project,
@@ -24,27 +28,61 @@ export function hintsFor(
   type = '',
 ): SolutionEdge['hints'] {
   const { action, skill } = step;
-  const field = state.find(({ id }) => id === action.selection)!;
-  const name = fieldName(project.subject.domain.name, action.selection);
-  const typed = typable(action.input);
-  const answer = !field.options && checkAnswer(action.input, typed).verdict === 'right' ? typed : action.input;
+  const domain = project.subject.domain.name;
   const texts = parts.map((part) => textOf(part, state));
+  const slots: Record<string, string> = {
+    field: fieldName(domain, action.selection),
+    answer: answerFor(action, state),
+    parts: LIST.format(texts),
+  };
   const fillIn = (wording?: string): string | undefined =>
-    wording?.replace(/\{(field|answer|parts|\d)\}/gi, (_, slot: string) => {
-      const values: Record<string, string> = { field: name, answer, parts: LIST.format(texts) };
-      return values[slot.toLowerCase()] ?? quoted(texts[Number(slot) - 1] ?? '');
-    });
-
-  const usual = isDone(action)
-    ? ['See whether anything is left to do.', 'The problem is solved.', 'Press Done.']
-    : [
-        `Work on ${name} next.${whereToLook(parts, state)}`,
-        fillIn(authoredHow(project, step, type)) ?? derivedHow(project, step, state, parts),
-        field.type === 'Button' ? `Press ${name}.` : `${field.options ? 'Choose' : 'Type'} “${answer}” in ${name}.`,
-      ];
-  const hint = (level: number): string =>
-    fillIn(project.notebook.hints.find((each) => each.skill === skill && each.level === level)?.text) ?? usual[level]!;
+    wording?.replace(
+      /\{(field|answer|parts|\d)\}/gi,
+      (_, slot: string) => slots[slot.toLowerCase()] ?? quoted(texts[Number(slot) - 1] ?? ''),
+    );
+  const usual = usualHints(
+    domain,
+    action,
+    state,
+    parts,
+    () => fillIn(authoredHow(project, step, type)) ?? howInGraph(step.known) ?? derivedHow(project, step, state, parts),
+  );
+  const hint = (level: 0 | 1 | 2): string =>
+    fillIn(project.notebook.hints.find((each) => each.skill === skill && each.level === level)?.text) ?? usual[level];
   return [hint(0), hint(1), hint(2)];
+}
+
+/** The hints of a step that only a behaviour graph knows. */
+export function graphHints(domain: string, shown: Demonstration, state: State): SolutionEdge['hints'] {
+  return usualHints(domain, shown.action, state, [], () => howInGraph(shown) ?? NO_METHOD);
+}
+
+function usualHints(
+  domain: string,
+  action: Action,
+  state: State,
+  parts: readonly Part[],
+  how: () => string,
+): SolutionEdge['hints'] {
+  if (isDone(action)) return DONE_HINTS;
+  const { type, options } = state.find(({ id }) => id === action.selection)!;
+  const name = fieldName(domain, action.selection);
+  return [
+    `Work on ${name} next.${whereToLook(parts, state)}`,
+    how(),
+    type === 'Button' ? `Press ${name}.` : `${options ? 'Choose' : 'Type'} “${answerFor(action, state)}” in ${name}.`,
+  ];
+}
+
+/** The input as a pupil would type it. */
+function answerFor({ selection, input }: Action, state: State): string {
+  const isChoice = state.some(({ id, options }) => id === selection && options);
+  return !isChoice && checkAnswer(input, typable(input)).verdict === 'right' ? typable(input) : input;
+}
+
+/** A graph's last hint gives the answer away. */
+function howInGraph(shown: Demonstration | undefined): string | undefined {
+  return shown?.hints?.at(-2);
 }
 
 function quoted(text: string): string {
@@ -71,19 +109,17 @@ function authoredHow({ subject, notebook }: Project, { action, known }: TutorSte
 }
 
 function derivedHow(project: Project, step: TutorStep, state: State, parts: readonly Part[]): string {
-  // A graph's last hint gives the answer away.
-  const fromGraph = step.known?.hints?.slice(0, -1).at(-1);
-  if (fromGraph) return fromGraph;
   const fromRule = step.explained ? step.hint?.() : undefined;
   if (fromRule) return inWords(project.subject.domain.name, fromRule);
   return simpleCalculation(step, state, parts) ?? workedExample(project, step, state, parts);
 }
 
 /** One operation on the parts that gives the answer, if there is one. */
-function simpleCalculation({ action }: TutorStep, state: State, parts: readonly Part[]): string | undefined {
+function simpleCalculation({ action, known }: TutorStep, state: State, parts: readonly Part[]): string | undefined {
   const [numeral, another] = plainText(action.input).match(/-?[\d,]*\.?\d+/g) ?? [];
   const calculation = numeral && !another && calculationOf(valueOfNumeral(numeral), operandsIn(state, parts));
-  if (!calculation) return undefined;
+  // Some last digit matches by chance, unless the author has said what the step reads.
+  if (!calculation || (calculation.kept !== 'all' && !known?.foci)) return undefined;
   const { operation, operands, kept } = calculation;
   const sum = operands.map(({ value }) => (value < 0 ? `(${value})` : value)).join(` ${operation.shown} `);
   return `Work out ${sum}${kept === 'all' ? '' : `, and keep only the ${kept}`}.`;
@@ -104,7 +140,7 @@ function workedExample(project: Project, { action }: TutorStep, state: State, pa
       other.action.input !== action.input &&
       shown(other.state).some(isOther),
   );
-  if (!example) return 'The next hint gives the answer.';
+  if (!example) return NO_METHOD;
   const given = shown(example.state).map(({ id, value }, _, all) =>
     all.length > 1 ? `${fieldName(project.subject.domain.name, id)} ${quoted(value)}` : quoted(value),
   );

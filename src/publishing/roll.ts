@@ -2,19 +2,17 @@ import { InputError } from '../base/errors.ts';
 import { readProblem } from '../domains/worksheet/problem-text.ts';
 import type { WorksheetDomain } from '../domains/worksheet/tutor.ts';
 import type { FieldValues } from '../domains/worksheet/worksheet.ts';
-import { type Action, isDone, type State, sameAction } from '../perception/state.ts';
-import { ruleErrors, weakerErrors, weakerStudents } from '../tutoring/errors/common-errors.ts';
-import { rollOut } from '../tutoring/rollout.ts';
-import type { SolutionEdge, SolutionGraph } from '../tutoring/solution-graph.ts';
+import { type Action, isDone, type State } from '../perception/state.ts';
+import { type Proposer, rollOut } from '../tutoring/rollout.ts';
+import type { SolutionGraph } from '../tutoring/solution-graph.ts';
 import { solveProblem } from '../tutoring/solve.ts';
-import { hintsFor } from './hints.ts';
+import type { Step } from '../tutoring/tutor.ts';
+import { describeStep, withWorking } from './edges.ts';
 import { contradictionIn, doubtIn, slipIn } from './hold-back.ts';
-import { LOOKS } from './looks.ts';
-import { fieldName, inWords } from './names.ts';
-import { usualSteps, workedAs } from './order.ts';
-import { partsOf } from './parts.ts';
+import { inWords } from './names.ts';
+import { workedAs } from './order.ts';
 import type { Project } from './project.ts';
-import { knownSteps, perTeaching, predictedSteps, type TutorStep } from './steps.ts';
+import { knownSteps, predictedSteps, type TutorStep } from './steps.ts';
 
 /** A problem as the answer sheet shows it, with every path through it. */
 export interface Rolled {
@@ -25,10 +23,6 @@ export interface Rolled {
   /** Its `failure` says why the problem is held back. */
   readonly graph: SolutionGraph;
 }
-
-const ROUNDS = /\bround|nearest|decimal places?|significant/i;
-
-const weakerOf = perTeaching(weakerStudents);
 
 /** `listed` holds any answers that the list of problems gave, with an empty one for a box that stays empty. */
 export function rollProblem(project: Project, name: string, listed: FieldValues = {}): Rolled {
@@ -60,11 +54,11 @@ function rolledOut(project: Project, name: string, listed: FieldValues): Rolled 
     : domain.start(name);
   const isKnown = start.demonstrations().length > 0 && (notebook.checked || subject.solved !== undefined);
 
-  const steps: TutorStep[] = [];
-  const rolled = rollOut(isKnown ? knownSteps(student) : predictedSteps(project), start, undefined, (step, state) => {
-    steps.push(step);
-    return describe(project, name, step, state);
-  });
+  const proposer = isKnown ? knownSteps(student) : predictedSteps(project);
+  const all = pathsOf(project, name, proposer, start);
+  // The page traces a behaviour graph, so one path through it is enough.
+  const first: Proposer<TutorStep> = { propose: (state, step) => proposer.propose(state, step).slice(0, 1) };
+  const { rolled, steps } = subject.graphs && all.rolled.truncated ? pathsOf(project, name, first, start) : all;
   const answers = firstPath(rolled) ?? attemptAt(project, name);
   const why =
     rolled.failure ??
@@ -74,52 +68,23 @@ function rolledOut(project: Project, name: string, listed: FieldValues): Rolled 
     (isKnown ? undefined : doubtIn(project, rolled, steps)) ??
     contradictionIn(rolled, listed, answers);
   if (why) return heldBack(name, start.state, answers, inWords(domain.name, why));
-  const graph = { ...rolled, edges: withWorking(project, rolled), deadEnds: [] };
+  const graph = { ...rolled, edges: withWorking(project, rolled), deadEnds: [], truncated: all.rolled.truncated };
   return { name, status: steps.every(({ known }) => known) ? 'checked' : 'predicted', answers, graph };
 }
 
-function describe(
+/** The graph, and the step that each of its edges came from. */
+function pathsOf(
   project: Project,
   problem: string,
-  step: TutorStep,
-  state: State,
-): Pick<SolutionEdge, 'hints'> & Partial<SolutionEdge> {
-  const { domain, worksheet } = project.subject;
-  const parts = partsOf(project, step, state);
-  const type = domain.typeOf?.(problem);
-  const hints = hintsFor(project, step, state, parts, type);
-  if (isDone(step.action)) return { hints, parts };
-  const name = fieldName(domain.name, step.action.selection);
-  const label = step.known?.skill ?? (worksheet && usualSteps(worksheet).get(step.action.selection)?.skill);
-  const typeName = type && LOOKS.get(domain.name)?.types?.[type];
-  const stem = worksheet ? name : name.replace(/ ?\d+$/, '');
-  const topic = (label && inWords('', label).replace(/[-_]/g, ' ')) ?? (typeName ? `${typeName}: ${stem}` : stem);
-  const errors = [
-    ...(step.explained ? ruleErrors(step) : []),
-    ...weakerErrors(weakerOf(project.student), state, step.action),
-  ];
-  const rounds = [step.explained ? step.reason() : '', ...state.map(({ value }) => value)].some((text) =>
-    ROUNDS.test(text),
-  );
-  return { hints, parts, topic, errors, ...(rounds && { rounds }) };
-}
-
-/** Marks the steps that only lead to the answer. In a worksheet those are the ones that a later step reads. */
-function withWorking({ subject }: Project, { nodes, edges }: SolutionGraph): SolutionEdge[] {
-  const ends = new Set(edges.filter(({ action }) => isDone(action)).map(({ from }) => from));
-  const strandEnds = nodes.flatMap(({ strands = [] }) => {
-    const last = strands.map((strand) => edges[strand.at(-1)!]!);
-    return last.some(({ to }) => ends.has(to)) ? last : [];
+  proposer: Proposer<TutorStep>,
+  start: Step,
+): { rolled: SolutionGraph; steps: TutorStep[] } {
+  const steps: TutorStep[] = [];
+  const rolled = rollOut(proposer, start, undefined, (step, state) => {
+    steps.push(step);
+    return describeStep(project, problem, step, state);
   });
-  const final = [...edges.filter(({ to }) => ends.has(to)), ...strandEnds];
-  const read = new Set(edges.flatMap(({ action, parts }) => (isDone(action) ? [] : parts.map(({ field }) => field))));
-  const isWorking = ({ selection }: Action): boolean =>
-    subject.solved ? read.has(selection) : !LOOKS.get(subject.domain.name)?.answers?.test(selection);
-  return edges.map((edge) => {
-    const { action } = edge;
-    const working = !isDone(action) && isWorking(action) && !final.some((last) => sameAction(last.action, action));
-    return working ? { ...edge, working } : edge;
-  });
+  return { rolled, steps };
 }
 
 function valuesOf(actions: readonly Action[]): FieldValues {

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/base/random.ts';
 import { DOMAINS } from '../../src/catalog/domains.ts';
+import { readGraph } from '../../src/formats/graphs/read.ts';
+import { graphRecord } from '../../src/formats/graphs/record.ts';
 import { parseWorksheet } from '../../src/formats/worksheet/read.ts';
 import { worksheetRecord } from '../../src/formats/worksheet/record.ts';
 import { DONE, write } from '../../src/perception/state.ts';
@@ -10,19 +12,19 @@ import { stretchesOf } from '../../src/publishing/latex.ts';
 import { newProblems } from '../../src/publishing/new-problems.ts';
 import { suspend, unsuspend } from '../../src/publishing/player/lms.ts';
 import { nextProblem, progressOf, resume, topicsOf } from '../../src/publishing/player/practice.ts';
+import { withTracing } from '../../src/publishing/player/tracing.ts';
 import { afterStep, judge } from '../../src/publishing/player/work.ts';
 import { rollProblem, tutorOf } from '../../src/publishing/publish.ts';
 import { startSession } from '../../src/studio/teaching/starting.ts';
 import { tutorProblem } from '../../src/tutoring/loop.ts';
+import { brd, done, edge, formula } from '../graphs/build.ts';
 import { root } from '../support.ts';
 
 function tutorFor(record, problems, notes = {}) {
   const session = startSession(record);
   session.note(notes);
-  return tutorOf(
-    session,
-    problems.map((problem) => rollProblem(session, problem)),
-  );
+  const rolled = problems.map((problem) => rollProblem(session, problem));
+  return withTracing(tutorOf(session, rolled));
 }
 
 /** The verdicts on some steps, written `field input` or `done`, and the work after them. */
@@ -55,6 +57,38 @@ test.each([...DOMAINS.keys()])('an untaught student exports %s with every step t
     }
     expect(work.due).toEqual([]);
   }
+});
+
+const graphTutor = (...edges) => tutorFor(graphRecord([{ name: 'p', graph: readGraph(brd(edges)) }]), ['p']);
+
+test("a graph's tutor takes whatever the graph takes, goes on from it, and gives the author's messages", () => {
+  const tutor = graphTutor(
+    edge(1, 2, 'factor', '6', formula('isFactor(input, 12)')),
+    edge(1, 9, 'factor', '24', { bug: 'That is a multiple.' }),
+    edge(2, 3, 'other', '2', { ...formula('12 / factor', '='), hints: ['Divide 12 by <%= factor %>.', 'Type it.'] }),
+    edge(3, 4, 'unit', 'miles', { matcher: ['Regex', 'miles?|mi'] }),
+    done(4),
+  );
+  expect(attempt(tutor, 'factor 24').message).toBe('“24” is not right. That is a multiple.');
+  expect(attempt(tutor, 'factor 6', 'other 2', 'unit mi', 'done').work.due).toEqual([]);
+  expect(attempt(tutor, 'factor 3').work.due[0].hints.slice(1)).toEqual(['Divide 12 by 3.', 'Type “4” in other.']);
+  const { verdicts, work } = attempt(
+    tutor,
+    'factor 5',
+    'factor 3',
+    'other 2',
+    'other 8/2',
+    'done',
+    'other 4.0',
+    'unit mile',
+    'done',
+  );
+  expect(verdicts).toEqual(['wrong', 'right', 'wrong', 'not yet', 'wrong', 'right', 'right', 'right']);
+  expect([work.due, work.state.slice(0, 3).map(({ value }) => value)]).toEqual([[], ['3', '4.0', 'mile']]);
+});
+
+test('a graph of exact inputs needs no tracing', () => {
+  expect(graphTutor(edge(1, 2, 'sum', '6'), done(2)).source).toBeUndefined();
 });
 
 test('working may be skipped, but no part of the answer', () => {

@@ -1,7 +1,6 @@
 import { type ZodType, z } from 'zod';
-import { validate } from '../../base/validate.ts';
+import { validate, yamlText } from '../../base/validate.ts';
 import type { DomainRecord } from '../../student/student.ts';
-import { yamlText } from '../yaml.ts';
 import { type GraphDomain, graphDomain, type NamedGraph } from './domain.ts';
 import { type BehaviourGraph, GRAPH_LIMITS } from './graph.ts';
 import type { Layout } from './interface.ts';

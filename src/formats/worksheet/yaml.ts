@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { at, InputError } from '../../base/errors.ts';
-import { validate } from '../../base/validate.ts';
+import { validate, yamlText } from '../../base/validate.ts';
 import { checkWorksheet } from '../../domains/worksheet/check.ts';
 import type { WorkedProblem, Worksheet } from '../../domains/worksheet/worksheet.ts';
-import { parseYaml, yamlBoolean, yamlNumber, yamlText } from '../yaml.ts';
+import { parseYaml, yamlBoolean, yamlNumber } from '../yaml.ts';
 import { type Column, fieldsOf, problemInColumnOrder, withType } from './columns.ts';
 import { checkFacts } from './facts.ts';
 import { readAnswer } from './notes.ts';

@@ -115,10 +115,10 @@ export function resume(
   problem: string,
   entries: readonly Pick<Entry, 'outcome' | 'action'>[],
 ): Work {
-  const { graph } = tutor.problems.find(({ name }) => name === problem)!;
+  const listed = tutor.problems.find(({ name }) => name === problem)!;
   return entries.reduce(
     (work, { outcome, action }) => (outcome === 'correct' ? afterStep(work, action) : work),
-    startWork(tutor, graph),
+    startWork(tutor, listed),
   );
 }
 

@@ -111,7 +111,7 @@ export function Problem({ tutor, at, entries, onEntries, praise, next, takesCurs
       <Sheet
         domain={tutor.domain}
         state={work.state}
-        start={work.graph.nodes[0]!.state}
+        start={work.problem.graph.nodes[0]!.state}
         lit={lit}
         cues={cues}
         onAction={finished ? undefined : (action, unsent) => attempt([...unsent, action], false)}

@@ -2,10 +2,10 @@
 //
 // The work is the boxes accepted so far. They need not be a prefix of one path, since a later step may come first.
 // An edge is still possible if it lies on a path that agrees with all of them. The problem can be finished when some
-// such path has nothing missing but working.
+// such path has nothing missing but working. Once a source graph has taken an input that no path has, it alone says
+// what is due, a step at a time.
 import { checkAnswer, type Judgement } from '../../answers/check.ts';
-import { remembered } from '../../base/memo.ts';
-import { type Action, isDone, type State } from '../../perception/state.ts';
+import { type Action, type Field, isDone, type State } from '../../perception/state.ts';
 import { diagnose } from '../../tutoring/errors/common-errors.ts';
 import {
   followGraph,
@@ -13,18 +13,22 @@ import {
   type SolutionGraph,
   type SolutionStep,
 } from '../../tutoring/solution-graph.ts';
+import type { Feedback } from '../../tutoring/tutor.ts';
 import { errorsOf, settingOf } from '../boxes.ts';
 import type { ExportedTutor } from '../exported-tutor.ts';
 import { LOOKS } from '../looks.ts';
 import { fieldName } from '../names.ts';
-
-/** By field: what the pupil typed, and the keys that it is right for. */
-type Accepted = ReadonlyMap<string, { readonly typed: string; readonly keys: readonly string[] }>;
+import { type Accepted, effortsIn, onPaths } from './paths.ts';
+import { stepsAt, traced } from './source.ts';
 
 export interface Work {
   readonly tutor: ExportedTutor;
+  readonly problem: ExportedTutor['problems'][number];
+  /** The problem's graph, or else the steps that its source has due. */
   readonly graph: SolutionGraph;
   readonly accepted: Accepted;
+  /** The inputs so far, as the source graph takes them. */
+  readonly taken: readonly Action[];
   /** The sheet, in the pupil's own writing. */
   readonly state: State;
   /** The steps that are due, the easiest way on first. None when the problem is solved. */
@@ -40,25 +44,45 @@ export interface Verdict {
   readonly edge?: SolutionEdge;
 }
 
-/** A minus or a fraction bar makes a step about half as hard again. */
-const AWKWARD = 0.5;
-
-export function startWork(tutor: ExportedTutor, graph: SolutionGraph): Work {
-  return workWith(tutor, graph, new Map());
+export function startWork(tutor: ExportedTutor, problem: Work['problem']): Work {
+  const accepted: Accepted = new Map();
+  return { tutor, problem, graph: problem.graph, accepted, taken: [], ...standing(problem.graph, accepted) };
 }
 
 /** The work with a right step added. Any other leaves it as it is. */
 export function afterStep(work: Work, action: Action): Work {
-  const { tutor, graph, accepted } = work;
+  const { tutor, problem, graph } = work;
   if (judge(work, action).verdict !== 'right') return work;
-  const keys = edgesAt(work, action.selection).filter(
-    (edge) => isDone(action) || check(work, edge, action).verdict === 'right',
-  );
-  const entry = { typed: action.input, keys: keys.map((edge) => edge.action.input) };
-  return workWith(tutor, graph, new Map(accepted).set(action.selection, entry));
+  const keys = edgesAt(work, action.selection)
+    .filter((edge) => isDone(action) || check(work, edge, action).verdict === 'right')
+    .map((edge) => edge.action.input);
+  const accepted = new Map(work.accepted).set(action.selection, { typed: action.input, keys });
+  const key = { ...action, input: keys[0] ?? action.input };
+  const next = { ...work, accepted, taken: [...work.taken, key] };
+  if (graph === problem.graph && keys.length > 0) return { ...next, ...standing(graph, accepted) };
+  const feedback = askSource(work, key);
+  if (!feedback?.correct) return work;
+  const steps = stepsAt(feedback.next, problem.graph, tutor.domain);
+  const state = feedback.next.state.map((field) => (field.locked ? inOwnWriting(field, accepted) : field));
+  return { ...next, graph: steps, state, due: steps.edges, possible: steps.edges };
 }
 
 export function judge(work: Work, action: Action): Verdict {
+  const own = judgeOnPaths(work, action);
+  const feedback = own.verdict === 'right' ? undefined : askSource(work, action);
+  if (feedback?.correct) return { ...own, verdict: 'right', message: 'Correct.' };
+  return own.verdict === 'wrong' && feedback?.message ? { ...own, message: notRight(action, feedback.message) } : own;
+}
+
+function askSource({ tutor, problem, taken }: Work, action: Action): Feedback | undefined {
+  return tutor.trace && traced(tutor.trace(problem.name), [...taken, action]);
+}
+
+function notRight(action: Action, feedback: string): string {
+  return isDone(action) ? feedback : `“${action.input}” is not right. ${feedback}`;
+}
+
+function judgeOnPaths(work: Work, action: Action): Verdict {
   const { tutor, graph, due } = work;
   const edges = edgesAt(work, action.selection);
   const isDue = (edge: SolutionEdge): boolean => due.includes(edge);
@@ -85,11 +109,7 @@ export function judge(work: Work, action: Action): Verdict {
   const error = diagnose(errors, action.input);
   if (!error && belongsLater(work, action))
     return { verdict: 'not yet', message: 'That comes on a later line. Take one step on this one.', edge };
-  return {
-    verdict: 'wrong',
-    message: `“${action.input}” is not right. ${error?.feedback ?? 'Try again, or ask for a hint.'}`,
-    edge,
-  };
+  return { verdict: 'wrong', message: notRight(action, error?.feedback ?? 'Try again, or ask for a hint.'), edge };
 }
 
 /** The steps that a box may take, those that are due first. */
@@ -112,7 +132,8 @@ function belongsLater(work: Work, action: Action): boolean {
   );
 }
 
-function workWith(tutor: ExportedTutor, graph: SolutionGraph, accepted: Accepted): Work {
+/** Where the accepted boxes leave a pupil on a graph's paths. */
+function standing(graph: SolutionGraph, accepted: Accepted): Pick<Work, 'state' | 'due' | 'possible'> {
   const possible = onPaths(graph, accepted, false);
   const isPossible = new Set(possible);
   const isAccepted = ({ action }: SolutionEdge): boolean => accepted.has(action.selection);
@@ -126,60 +147,16 @@ function workWith(tutor: ExportedTutor, graph: SolutionGraph, accepted: Accepted
   const solved = possible.some((edge) => isDone(edge.action) && isAccepted(edge));
   const efforts = effortsIn(graph);
   const due = solved ? [] : step.edges.filter((edge) => isPossible.has(edge));
-  const state = step.state.map((field) => {
-    const value = field.type === 'Button' ? undefined : accepted.get(field.id)?.typed;
-    return value === undefined ? field : { ...field, value, locked: true };
-  });
   // The steps of strands are in one chain, so their efforts say nothing about which to take first.
   const isChoice = due.every(({ from }) => from === due[0]!.from);
   return {
-    tutor,
-    graph,
-    accepted,
-    state,
+    state: step.state.map((field) => inOwnWriting(field, accepted)),
     due: isChoice ? due.toSorted((a, b) => efforts(a) - efforts(b)) : due,
     possible: possible.filter((edge) => !isAccepted(edge)),
   };
 }
 
-const leavingIn = remembered(({ nodes, edges }: SolutionGraph) => {
-  const leaving = nodes.map((): SolutionEdge[] => []);
-  for (const edge of edges) leaving[edge.from]!.push(edge);
-  return leaving;
-});
-
-/** The edges of the paths that take every accepted box. With `complete`, all else on them must be working. */
-function onPaths(graph: SolutionGraph, accepted: Accepted, complete: boolean): SolutionEdge[] {
-  const leaving = leavingIn(graph);
-  const worth = ({ action, working }: SolutionEdge): number => {
-    const keys = accepted.get(action.selection)?.keys;
-    if (keys) return keys.includes(action.input) ? 1 : -Infinity;
-    return complete && !working && !isDone(action) ? -Infinity : 0;
-  };
-  // The most accepted boxes that a path from each node takes.
-  const most: number[] = [];
-  const mostFrom = (node: number): number => {
-    most[node] ??=
-      leaving[node]!.length === 0 ? 0 : Math.max(...leaving[node]!.map((edge) => worth(edge) + mostFrom(edge.to)));
-    return most[node];
-  };
-  const reached = new Set(mostFrom(0) === accepted.size ? [0] : []);
-  const found: SolutionEdge[] = [];
-  for (const node of reached) {
-    for (const edge of leaving[node]!.filter((each) => worth(each) + mostFrom(each.to) === mostFrom(node))) {
-      found.push(edge);
-      reached.add(edge.to);
-    }
-  }
-  return found;
+function inOwnWriting(field: Field, accepted: Accepted): Field {
+  const value = field.type === 'Button' ? undefined : accepted.get(field.id)?.typed;
+  return value === undefined ? field : { ...field, value, locked: true };
 }
-
-/** The least work that finishes the problem by way of an edge. */
-const effortsIn = remembered((graph: SolutionGraph) => {
-  const leaving = leavingIn(graph);
-  const effortOf = remembered(({ action, to }: SolutionEdge): number => {
-    const own = 1 + AWKWARD * (action.input.match(/(?<![\w)])-|\//g) ?? []).length;
-    return own + (leaving[to]!.length === 0 ? 0 : Math.min(...leaving[to]!.map(effortOf)));
-  }) as (edge: SolutionEdge) => number;
-  return effortOf;
-});

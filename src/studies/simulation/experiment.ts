@@ -1,9 +1,9 @@
 // The experiment file. docs/reference/experiment.schema.json is made from this schema.
 import { z } from 'zod';
 import { InputError } from '../../base/errors.ts';
-import { validate } from '../../base/validate.ts';
+import { validate, yamlText } from '../../base/validate.ts';
 import { LONGEST } from '../../formats/datashop/write.ts';
-import { yamlBoolean, yamlNumber, yamlText } from '../../formats/yaml.ts';
+import { yamlBoolean, yamlNumber } from '../../formats/yaml.ts';
 import { MOST } from './limits.ts';
 
 const FORMAT = 1;

@@ -13,10 +13,11 @@ import { Brand, Editable, Icon } from './parts.tsx';
 import { type Editor, EditorContext, messageOf, useProject } from './project.ts';
 import { downloadProject, projects } from './projects.ts';
 import { Rules } from './rules.tsx';
-import { Facts } from './table/facts.tsx';
-import { Table } from './table/table.tsx';
 import { Teach } from './teach/teach.tsx';
 
+// These need the readers of files, which teaching step by step does not.
+const Table = lazy(async () => ({ default: (await import('./table/table.tsx')).Table }));
+const Facts = lazy(async () => ({ default: (await import('./table/facts.tsx')).Facts }));
 const Export = lazy(async () => ({ default: (await import('./export/export.tsx')).Export }));
 
 const PAGES = [

@@ -1,8 +1,7 @@
 import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { isDone } from '../../perception/state.ts';
 import { type Approval, lessonFrom } from '../../publishing/answer-sheet.ts';
-import { withoutTypedList } from './problem-list.ts';
-import { type Project, subjectIn, withNotes } from './project.ts';
+import { type Project, subjectIn, withNotes, withoutTypedList } from './project.ts';
 import { withTutoring } from './steps.ts';
 import { untaught } from './table.ts';
 

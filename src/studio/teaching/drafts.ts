@@ -28,6 +28,8 @@ const draftsSchema = z.object({
   table: tableSchema.optional(),
   /** The problem list as typed. */
   problems: z.string().optional(),
+  /** That text cannot be read, so the list is an earlier one. */
+  unread: z.literal(true).optional(),
   facts: z.array(z.object({ name: z.string(), columns: z.array(z.string()), rows })).optional(),
 });
 

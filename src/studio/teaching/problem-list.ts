@@ -6,8 +6,8 @@ import { type Project, subjectIn, withDrafts, withNotes } from './project.ts';
 
 /** The text is kept as it is. The list follows it whenever it can be read. */
 export function typeProblems(project: Project, text: string): Project {
-  const typed = withDrafts(project, { problems: text });
   const listed = problemsIn(project, text);
+  const typed = withDrafts(project, { problems: text, unread: listed instanceof InputError || undefined });
   if (listed instanceof InputError) return typed;
   const problems = [...new Set(listed.map(({ problem }) => problem))];
   // The list is shown again without its answers, so those from before stay for as long as their problems do.
@@ -17,7 +17,7 @@ export function typeProblems(project: Project, text: string): Project {
 }
 
 export function listProblems(project: Project, problems: readonly string[]): Project {
-  return withDrafts(withNotes(project, { problems: [...problems] }), { problems: undefined });
+  return withDrafts(withNotes(project, { problems: [...problems] }), { problems: undefined, unread: undefined });
 }
 
 /** Why the text on show is not the list that would be exported. */
@@ -25,11 +25,6 @@ export function faultInList(project: Project): InputError | undefined {
   const { problems: text } = project.drafts;
   const read = text === undefined ? [] : problemsIn(project, text);
   return read instanceof InputError ? read : undefined;
-}
-
-/** Forgets the typed text where the list says the same, so that the two cannot drift apart. */
-export function withoutTypedList(project: Project): Project {
-  return faultInList(project) ? project : withDrafts(project, { problems: undefined });
 }
 
 function problemsIn(project: Project, text: string): ListedProblem[] | InputError {

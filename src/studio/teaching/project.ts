@@ -140,6 +140,11 @@ export function withDrafts(project: Project, drafts: Drafts): Project {
   return { ...project, drafts: Object.fromEntries(kept) };
 }
 
+/** Forgets the typed list of problems where the list says the same, so that the two cannot drift apart. */
+export function withoutTypedList(project: Project): Project {
+  return project.drafts.unread ? project : withDrafts(project, { problems: undefined });
+}
+
 /** Throws if the worksheet makes no sense. */
 export function withWorksheet(project: Project, changes: Partial<Worksheet>): Project {
   const next = { ...project, domain: worksheetRecord({ ...subjectIn(project).worksheet!, ...changes }) };

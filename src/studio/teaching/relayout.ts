@@ -12,8 +12,17 @@ import {
 import { type Action, isDone } from '../../perception/state.ts';
 import type { Example } from '../../skills/learner.ts';
 import type { Notebook } from './notebook.ts';
-import { withoutTypedList } from './problem-list.ts';
-import { fits, mapExamples, type Project, spansOf, subjectIn, valuesIn, withNotes, withWorksheet } from './project.ts';
+import {
+  fits,
+  mapExamples,
+  type Project,
+  spansOf,
+  subjectIn,
+  valuesIn,
+  withNotes,
+  withoutTypedList,
+  withWorksheet,
+} from './project.ts';
 import { rowsOf, workedFrom } from './rows.ts';
 
 /** A field of the new layout, with what it was in the old. */

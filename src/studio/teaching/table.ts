@@ -6,7 +6,6 @@ import { cellsOf, type FieldValues, type WorkedProblem } from '../../domains/wor
 import type { Example } from '../../skills/learner.ts';
 import { advise, positionOf, rewrite } from './corrections.ts';
 import type { TableDraft } from './drafts.ts';
-import { withoutTypedList } from './problem-list.ts';
 import {
   mapExamples,
   type Project,
@@ -15,6 +14,7 @@ import {
   subjectIn,
   withDrafts,
   withNotes,
+  withoutTypedList,
   withWorksheet,
 } from './project.ts';
 import { type Change, relayout } from './relayout.ts';

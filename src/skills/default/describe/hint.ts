@@ -8,7 +8,7 @@
 import { HOLE } from '../../../grammar/induction/forms.ts';
 import { EMPTY, EXISTS, FILLED, MISSING } from '../language/logic.ts';
 import { scopesOver } from '../language/loops.ts';
-import { isPlace } from '../language/places.ts';
+import { COLUMN, HERE, isPlace, ROW } from '../language/places.ts';
 import { evaluate, type Program, partsOf, type Scope, type Value } from '../language/program.ts';
 import { JOIN, SURD, TEXT } from '../language/writing.ts';
 import type { Rule } from '../rule.ts';
@@ -166,11 +166,15 @@ function byExample(loop: Program, scope: Scope): string[] {
 
 /** The conditions of the first of the rules that has a few, and enough examples to bear them out. */
 function whatDecides(rules: readonly Rule[], scope: Scope): string[] {
+  // Beside a rule that works something out, a fixed answer is more likely a coincidence than a choice.
+  if (rules.some(({ program }) => blanksIn(piecesOf(program)).length > 0)) return [''];
+  const isAboutProblem = (test: Program): boolean =>
+    !partsOf(test).some(({ construct }) => [FILLED, EMPTY, EXISTS, MISSING, HERE, ROW, COLUMN].includes(construct));
   const tests = rules
     .flatMap(({ examples, clauses: [clause, other] }) =>
       clause && !other && examples.length >= FEWEST_ALIKE ? [clause[0]!.tests] : [],
     )
-    .map((all) => all.filter(({ construct }) => ![FILLED, EMPTY, EXISTS, MISSING].includes(construct)))
+    .map((all) => all.filter(isAboutProblem))
     .find(({ length }) => length > 0 && length <= MOST.tests);
   // A letter or word that is tested keeps its description, or the hint would ask whether "y" is "y".
   const isValue = (part: Program, test: Program): boolean =>

@@ -14,6 +14,8 @@ import { inWords, withValues } from './wording.ts';
 
 /** A doubt that leaves less than this share of a step's certainty is worth stating. */
 const NOTABLE = 0.86;
+/** A rule that is less credible than this may give the right answer by a method that no pupil should learn. */
+const TEACHABLE = 0.9;
 const MOST_CAUSES = 6;
 
 /** A proposal whose wording is worked out only if someone reads it. */
@@ -53,6 +55,7 @@ export class RuleProposal implements Proposal {
 
   hint(): string | undefined {
     const { rule, scope } = this.#belief;
+    if (rule.credibility < TEACHABLE) return undefined;
     const rules = rulesFor(scope.scene, scope.target, this.#memory);
     return hintFor(rule, scope, rules, someScopes(rule, this.#memory));
   }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { choicesOf } from '../../../publishing/publish.ts';
+import { choicesOf } from '../../../publishing/choices.ts';
 import type { Notebook } from '../../teaching/notebook.ts';
 import { withNotes } from '../../teaching/project.ts';
 import { useProject } from '../project.ts';

@@ -1,10 +1,11 @@
 import './export.css';
-import { type ReactNode, useState } from 'react';
-import { type ExportedTutor, tutorPage } from '../../../publishing/exported-tutor.ts';
+import { type ReactNode, useMemo, useState } from 'react';
+import { type ExportedTutor, templateFor, tutorPage } from '../../../publishing/exported-tutor.ts';
 import { ClassResults } from '../../../publishing/player/class-report.tsx';
 import { download, fileStem } from '../../../publishing/player/download.ts';
 import { Player } from '../../../publishing/player/player.tsx';
 import type { Practice } from '../../../publishing/player/practice.ts';
+import { withTracing } from '../../../publishing/player/tracing.ts';
 import { faultInList } from '../../teaching/problem-list.ts';
 import { tell } from '../notices.tsx';
 import { count, Fault, Icon } from '../parts.tsx';
@@ -15,7 +16,7 @@ import { Choices } from './choices.tsx';
 import { ProblemList } from './problem-list.tsx';
 import { ErrorFeedback, Hints } from './wording.tsx';
 
-const template = async (): Promise<string> => (await fetch('tutor.html')).text();
+const template = async (tutor: ExportedTutor): Promise<string> => (await fetch(templateFor(tutor))).text();
 
 /** Each format's button, the end of its file's name, and its content. */
 const FORMATS: readonly (readonly [string, string, (tutor: ExportedTutor) => Promise<string | Blob>])[] = [
@@ -32,10 +33,10 @@ const FORMATS: readonly (readonly [string, string, (tutor: ExportedTutor) => Pro
     '-scorm.zip',
     async (tutor) => {
       const { scormPackage } = await import('../../../publishing/scorm.ts');
-      return new Blob([await scormPackage(await template(), tutor)]);
+      return new Blob([await scormPackage(await template(tutor), tutor)]);
     },
   ],
-  ['Download the tutor', '.html', async (tutor) => tutorPage(await template(), tutor)],
+  ['Download the tutor', '.html', async (tutor) => tutorPage(await template(tutor), tutor)],
 ];
 
 export function Export(): ReactNode {
@@ -113,10 +114,11 @@ export function Export(): ReactNode {
 
 function Preview({ tutor }: { tutor: ExportedTutor }): ReactNode {
   const [practice, setPractice] = useState<Practice>({ log: [] });
+  const playable = useMemo(() => withTracing(tutor), [tutor]);
   return (
     <section className="preview" aria-labelledby="preview">
       <h2 id="preview">Try it as a student</h2>
-      <Player tutor={tutor} practice={practice} onChange={setPractice} />
+      <Player tutor={playable} practice={practice} onChange={setPractice} />
     </section>
   );
 }

@@ -1,8 +1,8 @@
 import './teach.css';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { type Action, isDone, type Part } from '../../../perception/state.ts';
+import { choicesOf } from '../../../publishing/choices.ts';
 import { type Cue, focusOpenField, Sheet } from '../../../publishing/player/sheet.tsx';
-import { choicesOf } from '../../../publishing/publish.ts';
 import { stateKey } from '../../../publishing/subject.ts';
 import { type Offer, offersAt } from '../../teaching/offers.ts';
 import { type Project, sheetOf } from '../../teaching/project.ts';

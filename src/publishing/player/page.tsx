@@ -1,51 +1,33 @@
 import './theme.css';
 import { type ReactNode, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { deriveSeed } from '../../base/random.ts';
 import { LONGEST } from '../../formats/datashop/write.ts';
-import { unpackTutor } from '../exported-tutor.ts';
+import { type ExportedTutor, unpackTutor } from '../exported-tutor.ts';
 import { download, fileStem } from './download.ts';
 import { findLms, openLms } from './lms.ts';
 import { Player } from './player.tsx';
 import { dataShopLog, type Practice } from './practice.ts';
+import { newPupil, type Pupil, store, stored } from './storage.ts';
 
-interface Pupil extends Practice {
-  readonly id: string;
-  readonly name?: string;
+export function tutorInPage(): Promise<ExportedTutor> {
+  return unpackTutor(document.getElementById('course')!.textContent);
 }
 
-const tutor = await unpackTutor(document.getElementById('course')!.textContent);
-// New wording or more problems leave this the same, so a tutor that is exported again finds the work done on it.
-const boxes = tutor.problems[0]!.graph.nodes[0]!.state.map(({ id }) => id);
-const storageKey = `tutee-practice-2-${deriveSeed(0, tutor.title, tutor.domain, ...(tutor.domain === 'worksheet' ? boxes : []))}`;
-const found = tutor.scorm ? findLms(window) : undefined;
-const lms = found && openLms(found, tutor);
-if (lms) addEventListener('pagehide', lms.close, { once: true });
-
-function newPupil(): Pupil {
-  return { id: `Stu_${crypto.getRandomValues(new Uint32Array(2)).join('')}`, log: [] };
-}
-
-// A page embedded in a course site may be denied storage. The log then lasts as long as the page.
-function stored(): Pupil | undefined {
-  try {
-    return JSON.parse(localStorage.getItem(storageKey)!) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function store(pupil: Pupil): boolean {
-  try {
-    localStorage.setItem(storageKey, JSON.stringify(pupil));
-    return true;
-  } catch {
-    return false;
-  }
+export function showTutor(tutor: ExportedTutor): void {
+  const found = tutor.scorm ? findLms(window) : undefined;
+  const lms = found && openLms(found, tutor);
+  if (lms) addEventListener('pagehide', lms.close, { once: true });
+  document.title = tutor.title;
+  createRoot(document.getElementById('root')!).render(
+    <main className="practice stack">
+      <h1>{tutor.title}</h1>
+      {lms ? <InLms tutor={tutor} session={lms} /> : <InBrowser tutor={tutor} />}
+    </main>,
+  );
 }
 
 /** An LMS knows who the pupil is, so nothing is left in a browser that others may share. */
-function InLms({ session }: { session: NonNullable<typeof lms> }): ReactNode {
+function InLms({ tutor, session }: { tutor: ExportedTutor; session: ReturnType<typeof openLms> }): ReactNode {
   const [practice, setPractice] = useState(session.practice);
   const [kept, setKept] = useState(true);
   const update = (next: Practice): void => {
@@ -64,16 +46,16 @@ function InLms({ session }: { session: NonNullable<typeof lms> }): ReactNode {
   );
 }
 
-function InBrowser(): ReactNode {
-  const [pupil, setPupil] = useState(() => stored() ?? newPupil());
+function InBrowser({ tutor }: { tutor: ExportedTutor }): ReactNode {
+  const [pupil, setPupil] = useState(() => stored(tutor) ?? newPupil());
   const [kept, setKept] = useState(true);
   const update = (next: Pupil): void => {
     setPupil(next);
-    setKept(store(next));
+    setKept(store(tutor, next));
   };
   // Another tab's work is taken up, so that this one never writes over it.
   useEffect(() => {
-    const follow = (): void => setPupil((mine) => stored() ?? mine);
+    const follow = (): void => setPupil((mine) => stored(tutor) ?? mine);
     addEventListener('storage', follow);
     return () => removeEventListener('storage', follow);
   }, []);
@@ -117,11 +99,3 @@ function InBrowser(): ReactNode {
     </>
   );
 }
-
-document.title = tutor.title;
-createRoot(document.getElementById('root')!).render(
-  <main className="practice stack">
-    <h1>{tutor.title}</h1>
-    {lms ? <InLms session={lms} /> : <InBrowser />}
-  </main>,
-);

@@ -1,0 +1,4 @@
+// The entry of `tutor.html`.
+import { showTutor, tutorInPage } from './page.tsx';
+
+showTutor(await tutorInPage());
