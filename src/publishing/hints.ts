@@ -1,25 +1,15 @@
-// Three hints for a step, in sentences for a child: where to look, how to do it, and what to type.
-import { checkAnswer } from '../answers/check.ts';
-import { plainText, typable } from '../answers/plain.ts';
-import { type Action, isDone, type Part, type State } from '../perception/state.ts';
+// A step's hints, from the first source that has them: the teacher, the worksheet or tutor, the student's rule, an example.
+import { plainText } from '../answers/plain.ts';
+import type { Part, State } from '../perception/state.ts';
 import { calculationOf, operandsIn, valueOfNumeral } from '../tutoring/errors/operands.ts';
 import type { SolutionEdge } from '../tutoring/solution-graph.ts';
-import type { Demonstration } from '../tutoring/tutor.ts';
 import { LOOKS } from './looks.ts';
 import { fieldName, inWords } from './names.ts';
-import { textOf } from './parts.ts';
 import type { Project } from './project.ts';
 import { perTeaching, type TutorStep } from './steps.ts';
+import { answerFor, howInGraph, LIST, MOST_QUOTES, NO_METHOD, quoted, textOf, usualHints } from './usual-hints.ts';
 
-const LIST = new Intl.ListFormat('en-GB');
-/** A longer text is pointed at on the sheet, and not quoted. */
-const LONGEST_QUOTE = 40;
-const MOST_QUOTES = 4;
-
-const DONE_HINTS = ['See whether anything is left to do.', 'The problem is solved.', 'Press Done.'] as const;
-const NO_METHOD = 'The next hint gives the answer.';
-
-/** `type` is the problem's type. The teacher's own wording comes before any other. */
+/** `type` is the problem's type. */
 export function hintsFor(
   project: Project,
   step: TutorStep,
@@ -50,52 +40,6 @@ export function hintsFor(
   const hint = (level: 0 | 1 | 2): string =>
     fillIn(project.notebook.hints.find((each) => each.skill === skill && each.level === level)?.text) ?? usual[level];
   return [hint(0), hint(1), hint(2)];
-}
-
-/** The hints of a step that only a behaviour graph knows. */
-export function graphHints(domain: string, shown: Demonstration, state: State): SolutionEdge['hints'] {
-  return usualHints(domain, shown.action, state, [], () => howInGraph(shown) ?? NO_METHOD);
-}
-
-function usualHints(
-  domain: string,
-  action: Action,
-  state: State,
-  parts: readonly Part[],
-  how: () => string,
-): SolutionEdge['hints'] {
-  if (isDone(action)) return DONE_HINTS;
-  const { type, options } = state.find(({ id }) => id === action.selection)!;
-  const name = fieldName(domain, action.selection);
-  return [
-    `Work on ${name} next.${whereToLook(parts, state)}`,
-    how(),
-    type === 'Button' ? `Press ${name}.` : `${options ? 'Choose' : 'Type'} “${answerFor(action, state)}” in ${name}.`,
-  ];
-}
-
-/** The input as a pupil would type it. */
-function answerFor({ selection, input }: Action, state: State): string {
-  const isChoice = state.some(({ id, options }) => id === selection && options);
-  return !isChoice && checkAnswer(input, typable(input)).verdict === 'right' ? typable(input) : input;
-}
-
-/** A graph's last hint gives the answer away. */
-function howInGraph(shown: Demonstration | undefined): string | undefined {
-  return shown?.hints?.at(-2);
-}
-
-function quoted(text: string): string {
-  return /^-?[\d.]+$/.test(text) ? text : `“${text}”`;
-}
-
-function whereToLook(parts: readonly Part[], state: State): string {
-  const place = ({ field }: Part): number => state.findIndex(({ id }) => id === field);
-  const inOrder = parts.toSorted((a, b) => place(a) - place(b) || a.start - b.start);
-  const texts = [...new Set(inOrder.map((part) => textOf(part, state).trim()))].filter(Boolean);
-  if (texts.length === 0) return '';
-  const isLong = texts.length > MOST_QUOTES || texts.some(({ length }) => length > LONGEST_QUOTE);
-  return ` Look at ${isLong ? 'what is marked' : LIST.format(texts.map(quoted))}.`;
 }
 
 /** The worksheet's wording, or else a built-in domain's. */

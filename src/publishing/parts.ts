@@ -27,10 +27,6 @@ export function partsOf({ subject }: Project, step: TutorStep, state: State): Pa
   return parts.filter((b, i) => !parts.some((a, j) => j !== i && holds(a, b) && (j < i || !holds(b, a))));
 }
 
-export function textOf({ field, start, end }: Part, state: State): string {
-  return state.find(({ id }) => id === field)!.value.slice(start, end);
-}
-
 function widened({ field, start, end }: Part, value: string): Part[] {
   // Dollar signs that mark mathematics are no currency.
   const text = splitAtMaths(value).join('\0');

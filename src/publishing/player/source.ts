@@ -4,7 +4,7 @@ import { InputError } from '../../base/errors.ts';
 import type { Action, State } from '../../perception/state.ts';
 import type { SolutionEdge, SolutionGraph } from '../../tutoring/solution-graph.ts';
 import type { Demonstration, Feedback, Step } from '../../tutoring/tutor.ts';
-import { graphHints } from '../hints.ts';
+import { graphHints } from '../usual-hints.ts';
 
 /** What the graph makes of some inputs in turn. One after which it cannot go on is refused. */
 export function traced(start: Step, actions: readonly Action[]): Feedback {

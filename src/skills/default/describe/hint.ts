@@ -23,7 +23,7 @@ const MOST = { characters: 240, sentences: 5, operands: 9, tests: 2, decimals: 4
 /** A piece that was the same in this many examples is wording, wherever the rule gets it from. */
 const FEWEST_ALIKE = 3;
 
-const VERB = /^(Work|Find|Write|Simplify)/;
+const VERB = /^(Work|Find|Give|Rewrite|Simplify)/;
 /** A blank with a word's ending. One letter that may be a variable is not that. */
 const AFFIX = /^□(?![xyzπ]$)\p{Ll}+$/u;
 const NUMERAL = /^-?[\d.]+$/;
@@ -117,7 +117,11 @@ function stepsFor(piece: Program, scope: Scope): string[] {
   const { facts, text } = unnested(core, scope);
   // A page typesets what is quoted.
   if (isCalculation(core)) return [...facts, `Work out ${/[\p{L}^√²!|]/u.test(text) ? `"${text}"` : text}${manner}.`];
-  const verb = /^(the|how|those|all|letter|entry|what) /.test(text) ? 'Find' : 'Write';
+  const verb = /^(the|how|those|all|letter|entry|what) /.test(text)
+    ? 'Find'
+    : text.startsWith('"')
+      ? 'Rewrite'
+      : 'Give';
   return [...facts, `${verb} ${text}${manner}.`];
 }
 
@@ -125,9 +129,9 @@ function stepsFor(piece: Program, scope: Scope): string[] {
 function respelling(piece: Program, manner: string, scope: Scope): string {
   const [source, other] = partsRead(piece, scope).map((part) => textAt(part, scope));
   if (source === undefined || other !== undefined) return '';
-  if (manner) return `Write "${source}"${manner}.`;
+  if (manner) return `Give "${source}"${manner}.`;
   if (piece.construct !== TEXT) return `Simplify "${source}".`;
-  return scope.scene.reader.read(source).numerals.length > 1 ? `Write "${source}" as a decimal.` : '';
+  return scope.scene.reader.read(source).numerals.length > 1 ? `Rewrite "${source}" as a decimal.` : '';
 }
 
 /** A program's words with each named result inside it replaced by its value, and a sentence that states each. */
