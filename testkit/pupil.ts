@@ -11,11 +11,9 @@ export const tutorIn = (file) => unpackTutor(readFileSync(file, 'utf8').match(/t
  */
 export async function followHints(page, atHint = async () => {}) {
   const [hints, faults] = [[], new Set()];
-  const button = page.locator('.feedback button');
-  while (!(await page.locator('.feedback').innerText()).includes('Solved')) {
+  for (let said = ''; !said.startsWith('Solved'); ) {
     if (hints.length > 600) throw new Error('the hints never end');
-    for (let level = 0; level < 3; level++) await button.dispatchEvent('click');
-    const shown = await page.locator('.hints li').allTextContents();
+    const shown = await page.locator('.feedback button').evaluate(allHints);
     hints.push(...shown);
     await atHint();
     for (const fault of await page.evaluate(layoutFaults)) faults.add(fault);
@@ -26,10 +24,16 @@ export async function followHints(page, atHint = async () => {}) {
       await (verb === 'Choose' ? box.selectOption(answer) : box.fill(answer));
       await box.press('Enter');
     }
-    const said = await page.locator('.feedback').innerText();
+    said = await page.evaluate(() => document.querySelector('.feedback').textContent);
     if (!/^(Correct|Solved)/.test(said)) throw new Error(`after "${shown[2]}": ${said}`);
   }
   return { hints, faults: [...faults] };
+}
+
+async function allHints(button) {
+  // Each wait lets the page show the hint before.
+  for (let level = 0; level < 3; level++) await Promise.resolve(button.click());
+  return [...document.querySelectorAll('.hints li')].map(({ textContent }) => textContent);
 }
 
 function layoutFaults() {

@@ -18,6 +18,7 @@ const SIGNS: Readonly<Record<string, string>> = {
   '>=': '\\ge',
   '≠': '\\ne',
 };
+const [BLANK, AS_BLANK] = ['□', '80808.08'];
 const LATEX = /\\[a-zA-Z]{2}|[\^_]\{/;
 /** Dates, prices, long numbers with commas, and codes would be misread. */
 const NOT_MATHEMATICS = /\d+[-/]\d+[-/]\d{4}|\d{4}-\d\d-|\d\/\d+\/\d|\p{Sc}|\d,\d|\p{Lu}\p{L}/u;
@@ -35,14 +36,15 @@ export function stretchesOf(text: string): Stretch[] {
 
 /** Typing such as `x^2/3`, as the checker reads it. Words and lone numbers need no typesetting. */
 function typedLatex(text: string): string | undefined {
-  const plain = plainText(text);
+  // A blank in a hint's form is read as a number would be.
+  const plain = plainText(text).replaceAll(BLANK, AS_BLANK);
   const isWords = !/\d/.test(plain) && lettersIn(plain).some(({ length }) => length > 1);
   if (!/[\w)] ?[-+*/÷^=<>]|sqrt|\d[a-z]$|^-[a-z]$/.test(plain) || isWords || NOT_MATHEMATICS.test(plain))
     return undefined;
   if (readQuantity(plain).unit || /(^| )[a-z]{2,3} |\b(or|and)\b/.test(plain.replace(/sin|cos|tan|log|ln|pi/g, '')))
     return undefined;
   const expression = parseExpression(plain);
-  return expression && latexOf(expression);
+  return expression && latexOf(expression).replaceAll(AS_BLANK, BLANK);
 }
 
 function latexOf(node: Expression): string {

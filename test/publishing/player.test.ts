@@ -2,13 +2,21 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import AxeBuilder from '@axe-core/playwright';
 import { strFromU8, unzipSync } from 'fflate';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { DOMAINS } from '../../src/catalog/domains.ts';
-import { chromiumPath, firefoxPath, launchFirefox } from '../../testkit/browser.ts';
+import { readGraph } from '../../src/formats/graphs/read.ts';
+import { graphRecord } from '../../src/formats/graphs/record.ts';
+import { parseWorksheet } from '../../src/formats/worksheet/read.ts';
+import { worksheetRecord } from '../../src/formats/worksheet/record.ts';
+import { templateFor, tutorPage } from '../../src/publishing/exported-tutor.ts';
+import { rollProblem, tutorOf } from '../../src/publishing/publish.ts';
+import { startSession } from '../../src/studio/teaching/starting.ts';
+import { withTutoring } from '../../src/studio/teaching/steps.ts';
+import { chromiumPath, firefoxPath, launchChromium, launchFirefox, seriousFindings } from '../../testkit/browser.ts';
 import { followHints, PHONE } from '../../testkit/pupil.ts';
+import { brd, done as doneEdge, edge, formula } from '../graphs/build.ts';
 import { root, scratch, shared, tutee } from '../support.ts';
 
 const CORPUS = [
@@ -33,8 +41,21 @@ const PROBLEMS = {
   articles: 'She drew ___ old clock.',
 };
 
-/** Trains a student, and exports its tutor of some problems. */
-function exported(source, problems, ...options) {
+/** The page of a tutor with one problem, by a student that has been taught it, or else every worked row. */
+async function pageFor(record, problem = undefined) {
+  const session = startSession(record);
+  const taught = session.subject.solved ?? [problem];
+  session.project = session.tutor(taught).reduce(withTutoring, session.project);
+  const tutor = tutorOf(session, [rollProblem(session, taught[0])]);
+  const file = join(scratch(), 'tutor.html');
+  writeFileSync(file, await tutorPage(readFileSync(join(root, 'dist/studio/site', templateFor(tutor)), 'utf8'), tutor));
+  return file;
+}
+
+const worksheetPage = (text) => pageFor(worksheetRecord(parseWorksheet(text)));
+
+/** Through the command line: trains a student on a built-in domain's problems, and exports its tutor of them. */
+function exported(domain, problems) {
   const cwd = scratch();
   const run = (...args) => {
     const result = tutee(args, { cwd });
@@ -42,17 +63,16 @@ function exported(source, problems, ...options) {
     return result;
   };
   writeFileSync(join(cwd, 'list.txt'), problems.join('\n'));
-  const listed = problems.length > 0 ? ['--problems', 'list.txt'] : [];
-  run('train', ...(DOMAINS.has(source) ? ['--domain', source, '--problems', 'list.txt'] : [source]), '--out', 's.json');
-  const again = (...more) => run('export', 's.json', ...listed, '--out', 'tutor.html', ...more);
-  again(...options);
+  run('train', '--domain', domain, '--problems', 'list.txt', '--out', 's.json');
+  const again = (...more) => run('export', 's.json', '--problems', 'list.txt', '--out', 'tutor.html', ...more);
+  again();
   return { cwd, run, again, file: join(cwd, 'tutor.html') };
 }
 
 describe.skipIf(!chromiumPath)('in Chromium', () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu'] });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 
@@ -71,7 +91,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     return { page, box, type, done };
   }
 
-  async function finishesByHints(name, { file }) {
+  async function finishesByHints(name, file) {
     const { page } = await open(file);
     const shots = process.env.SCREENSHOTS;
     let count = 0;
@@ -82,22 +102,33 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(faults).toEqual([]);
     expect(hints.filter((hint) => /\\[a-z]|^Hint 2 Write |quotient\(/.test(hint))).toEqual([]);
     expect(await page.locator('.sheet').innerText()).not.toMatch(/\\[a-z]/);
-    expect(readFileSync(file).length).toBeLessThan(1e6);
+    // The rest of the 1 MB is for problems.
+    expect(readFileSync(file).length).toBeLessThan(550e3);
   }
 
-  test.each([...DOMAINS.keys()])('a pupil who follows only the hints finishes %s', (name) =>
-    finishesByHints(name, exported(name, [PROBLEMS[name]])),
+  test.each([...DOMAINS.keys()])('a pupil who follows only the hints finishes %s', async (name) =>
+    finishesByHints(name, await pageFor({ name }, PROBLEMS[name])),
   );
 
-  test.each(['plurals.csv', 'fraction-of.yaml'])('and the example %s', (name) =>
-    finishesByHints(name, exported(join(root, 'examples', name), [])),
+  test.each(['plurals.csv', 'fraction-of.yaml'])('and the example %s', async (name) =>
+    finishesByHints(name, await worksheetPage(readFileSync(join(root, 'examples', name), 'utf8'))),
   );
 
-  test.for(CORPUS)('and the skill %s', (name, context) => {
-    const sheet = join(scratch(), 'sheet.csv');
+  test.for(CORPUS)('and the skill %s', async (name, context) => {
     const lines = readFileSync(shared(context, `data/skills/${name}.csv`), 'utf8').split('\n');
-    writeFileSync(sheet, lines.slice(0, 11).join('\n'));
-    return finishesByHints(name, exported(sheet, []));
+    await finishesByHints(name, await worksheetPage(lines.slice(0, 11).join('\n')));
+  });
+
+  test('and a behaviour graph, after an input that it does not demonstrate', async () => {
+    const edges = [
+      edge(1, 2, 'factor', '6', formula('isFactor(input, 12)')),
+      edge(2, 3, 'other', '2', formula('12 / factor', '=')),
+      doneEdge(3),
+    ];
+    const { page, type } = await open(await pageFor(graphRecord([{ name: 'p', graph: readGraph(brd(edges)) }])));
+    expect(await type('factor', '3')).toBe('Correct.');
+    await page.reload();
+    expect((await followHints(page)).hints).toContain('Hint 3 Type “4” in other.');
   });
 
   test('answers are judged, kept as typed, and survive a reload and a new export', async () => {
@@ -109,8 +140,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe('left side 2');
     expect(await type('right side 2', '16/2')).toContain('right value');
     expect(await page.locator('.entry .typeset mfrac').count()).toBe(1);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.filter(({ impact }) => /serious|critical/.test(impact))).toEqual([]);
+    expect(await seriousFindings(page)).toEqual([]);
 
     writeFileSync(join(cwd, 'list.txt'), '5x=10\n3x+5=11\nx/2=4');
     again('--instructions', 'New words');
@@ -204,7 +234,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
 });
 
 test.skipIf(!firefoxPath)('in Firefox, a pupil errs, takes a hint, reloads and finishes', async () => {
-  const { file } = exported('algebra', ['54/x=6']);
+  const file = await pageFor({ name: 'algebra' }, '54/x=6');
   const browser = await launchFirefox();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();

@@ -1,11 +1,10 @@
 // What the studio's browser tests share. Importing it starts the studio and a browser for the file.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from 'vitest';
 import { loadStudent } from '../../src/catalog/load.ts';
 import { isDone } from '../../src/perception/state.ts';
-import { chromiumPath, launchStudio, settled } from '../../testkit/browser.ts';
+import { chromiumPath, launchStudio, seriousFindings, settled } from '../../testkit/browser.ts';
 import { SALE_ROWS } from '../../testkit/sales.ts';
 import { bin, scratch } from '../support.ts';
 
@@ -123,9 +122,7 @@ export async function startFractions(page) {
 }
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await seriousFindings(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 }
 

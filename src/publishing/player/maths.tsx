@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import temml from 'temml';
 import { memoized } from '../../base/memo.ts';
 import type { Part } from '../../perception/state.ts';
@@ -34,11 +34,20 @@ export function Maths({ text, marks = [] }: { text: string; marks?: readonly Mar
   });
 }
 
-/** A sentence with the mathematics in its quotations typeset. */
+/** A sentence with the mathematics in its quotations typeset. That sets it apart, so it loses its quotation marks. */
 export function Sentence({ text }: { text: string }): ReactNode {
-  return text
-    .split(/(?<=“)([^“”]*)(?=”)/)
-    .map((piece, i) => (i % 2 === 1 || piece.includes('$') ? <Maths key={i} text={piece} /> : piece));
+  return text.split(/“([^“”]*)”/).map((piece, i) => {
+    const pieces = stretchesOf(piece).filter((stretch) => stretch.text.trim());
+    const isTypeset = pieces.length > 0 && pieces.every(({ latex }) => latex && mathml(latex));
+    const [open, close] = i % 2 === 1 && !isTypeset ? '“”' : '';
+    return (
+      <Fragment key={i}>
+        {open}
+        {i % 2 === 1 || piece.includes('$') ? <Maths text={piece} /> : piece}
+        {close}
+      </Fragment>
+    );
+  });
 }
 
 function marked(text: string, marks: readonly Mark[]): ReactNode[] {
