@@ -1,13 +1,11 @@
 import { InputError } from '../base/errors.ts';
 import { remembered } from '../base/memo.ts';
-import type { Random } from '../base/random.ts';
 import { DOMAINS, domainFor } from '../catalog/domains.ts';
-import { readProblem, writeProblem } from '../domains/worksheet/problem-text.ts';
+import { writeProblem } from '../domains/worksheet/problem-text.ts';
 import { isWorksheet } from '../domains/worksheet/tutor.ts';
 import type { Worksheet } from '../domains/worksheet/worksheet.ts';
 import type { GraphDomain, NamedGraph } from '../formats/graphs/domain.ts';
 import type { Layout } from '../formats/graphs/interface.ts';
-import type { Notation } from '../grammar/notation.ts';
 import { type Action, applyAction, isDone, type State } from '../perception/state.ts';
 import type { DomainRecord } from '../student/student.ts';
 import type { Domain, Step } from '../tutoring/tutor.ts';
@@ -51,29 +49,6 @@ export function canPose({ domain }: Subject, problem: string): boolean {
     if (error instanceof InputError) return false;
     throw error;
   }
-}
-
-/** Up to `count` new problems: from the domain's generator, or else from the grammar of the `known` ones. */
-export function makeUpProblems(
-  { domain, worksheet, solved }: Subject,
-  known: readonly string[],
-  notation: () => Notation,
-  count: number,
-  random: Random,
-): string[] {
-  const like = (sheet: Worksheet): string => {
-    const values = Object.entries(readProblem(sheet, random.pick(known)));
-    const fixed = (name: string): boolean => sheet.fields.some((field) => field.name === name && field.choices);
-    const vary = (name: string, value: string): string =>
-      !value || fixed(name) ? value : notation().generateLike(value, random);
-    return writeProblem(sheet, Object.fromEntries(values.map(([name, value]) => [name, vary(name, value)])));
-  };
-  const drawn = !solved
-    ? domain.generate(count, random)
-    : worksheet && known.length > 0
-      ? Array.from({ length: count }, () => like(worksheet))
-      : [];
-  return [...new Set(drawn)].filter((problem) => !known.includes(problem));
 }
 
 /** A point in a problem. `step` is the domain's own tutor there, for as long as it agrees with the path. */

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import temml from 'temml';
 import { memoized } from '../../base/memo.ts';
 import type { Part } from '../../perception/state.ts';
@@ -36,16 +36,18 @@ export function Maths({ text, marks = [] }: { text: string; marks?: readonly Mar
 
 /** A sentence with the mathematics in its quotations typeset. That sets it apart, so it loses its quotation marks. */
 export function Sentence({ text }: { text: string }): ReactNode {
-  return text.split(/“([^“”]*)”/).map((piece, i) => {
-    const pieces = stretchesOf(piece).filter((stretch) => stretch.text.trim());
-    const isTypeset = pieces.length > 0 && pieces.every(({ latex }) => latex && mathml(latex));
-    const [open, close] = i % 2 === 1 && !isTypeset ? '“”' : '';
+  return [...text.matchAll(/“([^“”]*)”([.,]?)|[^“]+|“/g)].map(({ 0: whole, 1: quoted, 2: stop, index }) => {
+    if (quoted === undefined) return whole.includes('$') ? <Maths key={index} text={whole} /> : whole;
+    const stretches = stretchesOf(quoted).filter((stretch) => stretch.text.trim());
+    const isTypeset = stretches.length > 0 && stretches.every(({ latex }) => latex && mathml(latex));
+    const [open, close] = isTypeset ? '' : '“”';
     return (
-      <Fragment key={i}>
+      <span key={index} className={isTypeset ? 'formula-in-text' : undefined}>
         {open}
-        {i % 2 === 1 || piece.includes('$') ? <Maths text={piece} /> : piece}
+        <Maths text={quoted} />
         {close}
-      </Fragment>
+        {stop}
+      </span>
     );
   });
 }

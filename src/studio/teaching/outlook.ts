@@ -62,7 +62,8 @@ export function trialsOf(student: Student): (problem: string, start: Step) => Tr
       risks.set(stateKey(state), 1 - chances.reduce((all, chance) => all * chance));
       const { selection: field, input } = best.action;
       if (!formOf(best.action).every((each) => shown.has(each))) trouble ??= { kind: 'new form', field, detail: input };
-      else if (best.doubt || Math.min(...chances) < SETTLED) trouble ??= { kind: 'doubt', field, detail: best.doubt };
+      const doubted = best.doubt ? best : candidates[chances.findIndex((chance) => chance < SETTLED)];
+      if (doubted) trouble ??= { kind: 'doubt', field: doubted.action.selection, detail: doubted.doubt };
       return [best];
     };
     const { failure } = rollOut({ propose }, start, MOST_STATES);

@@ -1,15 +1,20 @@
 // The problems on which the student tries itself.
+
+import { countOf } from '../../base/counting.ts';
 import { memoized, remembered } from '../../base/memo.ts';
-import { createRandom } from '../../base/random.ts';
-import { makeUpProblems, type Subject } from '../../publishing/subject.ts';
+import { createRandom, type Random } from '../../base/random.ts';
+import type { Subject } from '../../publishing/subject.ts';
 import { workedSolution } from '../../tutoring/loop.ts';
 import { formOf, formsShown } from './forms.ts';
 import { sheetOf, spansOf } from './project.ts';
 import type { Session } from './session.ts';
+import { variationsOf } from './variations.ts';
 
 const POOL = 60;
 /** Enough of a built-in domain's problems to hold a pool of any one kind. */
 const DRAWN = 1200;
+/** So many are solved to see what their answers are like. */
+const TRIED = 300;
 /** A pool smaller than this says too little, and is widened. */
 const LEAST = 10;
 
@@ -28,38 +33,47 @@ export function poolFor(session: Session): Pool {
   const { project, student, subject, notebook } = session;
   const random = createRandom(project.settings.seed, 'pool', notebook.sittings.length);
   const taught = taughtProblems(session);
-  const sample = (problems: readonly string[]): string[] => {
-    const chosen = new Set(random.shuffled(problems).slice(0, POOL));
-    return problems.filter((problem) => chosen.has(problem));
-  };
   const own = notebook.problems.length > 0 ? notebook.problems : (subject.solved ?? []);
   const listed = own.filter((problem) => !taught.includes(problem));
-  if (listed.length > 0) return { problems: sample(listed), source: 'list' };
-
+  if (listed.length > 0) return { problems: sample(listed, POOL, random), source: 'list' };
   const known = [...own, ...taught];
-  if (subject.solved)
-    return { problems: makeUpProblems(subject, known, () => student.notation(), POOL, random), source: 'variation' };
+  if (!subject.solved) return generatedPool(session, known, random);
+  const problems = subject.worksheet ? variationsOf(subject, known, student.notation(), POOL, random) : [];
+  return { problems, source: 'variation' };
+}
 
+/** A built-in domain's problems of the kinds taught. Where few are arranged as those were, variations make up the number. */
+function generatedPool({ project, student, subject }: Session, known: readonly string[], random: Random): Pool {
   const drawn = drawnFrom(subject)(`${project.settings.seed}`).filter((problem) => !known.includes(problem));
   if (known.length === 0) return { problems: drawn.filter((_, i) => i % (DRAWN / POOL) === 0) };
-  const kinds = new Set(known.map(kindOf));
-  const ofKind = drawn.filter((problem) => kinds.has(kindOf(problem)));
-  const shapes = new Set(known.map(shapeOf));
-  const tried = random.shuffled(ofKind).slice(0, DRAWN / 4);
+  const [kinds, shapes] = [new Set(known.map(kindOf)), new Set(known.map(shapeOf))];
   // Whole answers are one topic and fractions another. A change of sign is not.
   const shown = formsShown(project.examples);
-  const isNew = (form: string): boolean => !shown.has(form) && /[./]$/.test(form);
-  const like = tried.filter((problem) => !answerForms(subject)(problem).some(isNew));
-  const problems = [like, ofKind].find(({ length }) => length >= LEAST) ?? drawn;
-  const others = problems === like ? tried.filter((problem) => !like.includes(problem)) : [];
-  const chosen = sample(problems);
-  const rearranged = chosen.filter((problem) => !shapes.has(shapeOf(problem)));
+  const isFamiliar = (problem: string): boolean =>
+    answerForms(subject)(problem).every((form) => shown.has(form) || !/[./]$/.test(form));
+  const isArranged = (problem: string): boolean => shapes.has(shapeOf(problem));
+
+  const ofKind = random.shuffled(drawn.filter((problem) => kinds.has(kindOf(problem)))).slice(0, TRIED);
+  const like = ofKind.filter(isFamiliar);
+  const candidates = [like, ofKind].find(({ length }) => length >= LEAST) ?? drawn;
+  const chosen = sample(candidates, POOL, random);
+  const missing = POOL / 2 - countOf(chosen, isArranged);
+  const varied = missing > 0 ? variationsOf(subject, known, student.notation(), TRIED, random).filter(isFamiliar) : [];
+  const problems = [...new Set([...varied.slice(0, missing), ...chosen])].slice(0, POOL);
   return {
-    problems: chosen,
+    problems,
     source: 'generator',
-    rearranged: chosen.length - rearranged.length >= LEAST / 2 ? rearranged : [],
-    beyond: others[0] ?? drawn.find((problem) => !kinds.has(kindOf(problem))),
+    rearranged: countOf(problems, isArranged) >= LEAST / 2 ? problems.filter((problem) => !isArranged(problem)) : [],
+    beyond:
+      (candidates === like ? ofKind.find((problem) => !isFamiliar(problem)) : undefined) ??
+      drawn.find((problem) => !kinds.has(kindOf(problem))),
   };
+}
+
+/** So many of the problems, in their order. */
+function sample(problems: readonly string[], count: number, random: Random): string[] {
+  const chosen = new Set(random.shuffled(problems).slice(0, count));
+  return problems.filter((problem) => chosen.has(problem));
 }
 
 const drawnFrom = remembered(({ domain }: Subject) =>
@@ -87,15 +101,15 @@ function taughtProblems({ project }: Session): string[] {
   return spansOf(project).flatMap(({ problem }) => problem ?? []);
 }
 
-/** A problem's numbers, lone letters and signs. Plus and minus are left out, and so are words. */
+/** A problem's numbers, lone letters and signs. Words are left out, and so are plus and minus between two things. */
 function shapeOf(problem: string): string {
-  const tokens = problem.match(/\d+(?:\.\d+)?|\p{L}+|[^\s+\-−.,]/gu) ?? [];
+  const tokens = problem.match(/\d+(?:\.\d+)?|\p{L}+|(?<=^ *|[=(] *)[-−]|[^\s+\-−.,]/gu) ?? [];
   return tokens
     .map((token) => (/^\d/.test(token) ? '#' : token.replace(/^\p{L}{2,}$/u, '').replace(/\p{L}/u, 'x')))
     .join('');
 }
 
-/** Its shape in any order, so that `3x+4=10` and `11=5-2x` are of one kind, and `3(x+4)=10` is of another. */
+/** Its shape in any order and with any signs, so that `3x+4=10` and `-11=5-2x` are of one kind, and `3(x+4)=10` is of another. */
 function kindOf(problem: string): string {
-  return [...shapeOf(problem)].sort().join('');
+  return [...shapeOf(problem).replace(/[-−]/g, '')].sort().join('');
 }

@@ -70,7 +70,7 @@ function wordsFor({ construct, args }: Program, scopes: readonly Scope[]): strin
   if (construct === TERM && setting === '') return '{0}';
   if (construct === ROUND && typeof setting === 'number' && setting < 0) return `{0} to the nearest ${10 ** -setting}`;
   if (construct === MOD && setting === 10) return 'the ones digit of {0}';
-  if (construct.name === 'AMOUNTOF' && setting === '') return 'the plain number in {0}';
+  if (/^(AMOUNTOF|HOWMANY)$/.test(construct.name) && setting === '') return 'the plain number in {0}';
   if (construct.name === 'MAP' && isElement(args[1]!)) return '{0}';
   if (!/^(REST|FRONT)\(text\)$/.test(construct.id)) return undefined;
   const ends = scopes.flatMap((scope) => {

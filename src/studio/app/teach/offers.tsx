@@ -90,7 +90,7 @@ export function Offers({ state, offers, current, onLook }: OffersProps): ReactNo
             </button>
           </>
         )}
-        {doubt && <p className="doubt">Please check: {say(doubt)}.</p>}
+        {doubt && <p className="doubt">Please check. {say(doubt)}</p>}
         {reason && (status === 'proposed' || status === 'unlikely') && (
           <details className="reason soft">
             <summary>{say(howIn(reason))}</summary>

@@ -30,7 +30,7 @@ function whySuggested({ trouble, steps }: Trial, { nameOf, say }: Editor): strin
   const { kind, field, detail } = trouble;
   if (kind === 'stuck') return steps === 0 ? 'I can’t begin this one' : `I get stuck after ${count(steps, 'step')}`;
   if (kind === 'new form') return `I would write ${detail} in ${nameOf(field!)}, and have seen no answer like that`;
-  return `I am not sure of ${nameOf(field!)}${detail ? `: ${say(detail)}` : ''}`;
+  return `I am not sure of ${nameOf(field!)}${detail ? `. ${say(detail)}` : ''}`;
 }
 
 function start({ edit }: Editor, problem: string): void {
