@@ -1,12 +1,16 @@
 // Programs in words, for a teacher and for a pupil. They are given as formulas, so that no search is tested here.
 import { expect, test } from 'vitest';
+import { createRandom } from '../../src/base/random.ts';
 import { blank, filled } from '../../src/domains/fields.ts';
 import { hintFor } from '../../src/skills/default/describe/hint.ts';
 import { mistakesOf } from '../../src/skills/default/describe/mistakes.ts';
 import { partsRead, textAt } from '../../src/skills/default/describe/parts.ts';
 import { inWords, withValues } from '../../src/skills/default/describe/wording.ts';
-import { languageWith } from '../../src/skills/default/language/language.ts';
-import { parseFormula } from '../../src/skills/default/language/parse.ts';
+import { CONSTRUCTS, languageWith } from '../../src/skills/default/language/language.ts';
+import { converted, parseFormula } from '../../src/skills/default/language/parse.ts';
+import { FIELD } from '../../src/skills/default/language/places.ts';
+import { printFormula } from '../../src/skills/default/language/print.ts';
+import { call, constant, evaluate } from '../../src/skills/default/language/program.ts';
 import { NotationLearner } from '../../src/skills/default/notation.ts';
 import { blankRule } from '../../src/skills/default/rule.ts';
 import { Scene } from '../../src/skills/default/scene.ts';
@@ -113,3 +117,39 @@ test('a mistake is put as the pupil made it', () => {
     cause: 'subtracted 12 from 4 instead of adding',
   });
 });
+
+/** Programs that give a value in a scope, grown at random from every construct. */
+function* workingPrograms(scope, random) {
+  const found = [call(FIELD, 'a'), constant(2), constant(3)];
+  for (let tries = 0; tries < 1500; tries++) {
+    const construct = random.pick(CONSTRUCTS.filter(({ control }) => !control));
+    const inputs = construct.inputs.slice(0, construct.inputs.length - (construct.settings?.count ?? 0));
+    const options = inputs.map((type) => found.filter((each) => each.construct.output === type));
+    if (options.some(({ length }) => length === 0) || (construct.topDown && construct.inputs.length > 1)) continue;
+    const args = options.map((all) => random.pick(all.slice(0, random.int(1, all.length))));
+    const settings = construct.settings?.suggest([evaluate(args[0], scope)], scope) ?? [{ constants: [] }];
+    if (settings.length === 0) continue;
+    const grown = { construct, args: [...args, ...random.pick(settings).constants.map(constant)] };
+    if (evaluate(grown, scope) === undefined) continue;
+    found.push(grown);
+    yield grown;
+  }
+}
+
+test.each(['3x^2-5x+2=4(x+1)', 'Ann has 12, 7 and 30 pears', '\\frac{3}{4}', 'H2O', '1101'])(
+  'whatever can be worked out from %s can be put into words',
+  (text) => {
+    const scope = scopeOf(text);
+    for (const grown of workingPrograms(scope, createRandom(1, text))) {
+      const written = converted(grown, 'text');
+      const step = written && evaluate(written, scope) !== undefined && blankRule('r', written, undefined);
+      const said = [
+        inWords(grown, [scope]),
+        withValues(grown, scope),
+        ...partsRead(grown, scope).map((part) => textAt(part, scope)),
+        ...(step ? [hintFor(step, scope, [], []) ?? '', ...mistakesOf(written, scope).map(({ cause }) => cause)] : []),
+      ];
+      expect(said.join('\n'), printFormula(grown)).not.toMatch(/undefined|NaN|\[object|\{[#n]\d|[№¦]/);
+    }
+  },
+);

@@ -112,7 +112,7 @@ function stepsFor(piece: Program, scope: Scope): string[] {
   const core = construct.words === '{0}' && !isRead(piece) ? args[0]! : piece;
   const manner = construct === SURD ? '. Give the exact value, in its simplest form' : rounding(piece);
   if (isRead(core) && core.construct.output !== 'text') return [respelling(piece, manner, scope)];
-  if (core.construct.name === 'FOLD') return [`Work out ${valueInWords(core.args[0]!, scope)}${manner}.`];
+  if (core.construct.name.startsWith('FOLD')) return [`Work out ${valueInWords(core.args[0]!, scope)}${manner}.`];
   if (partsOf(core).filter(isCalculation).length >= MOST.operands) return [''];
   const { facts, text } = unnested(core, scope);
   // A page typesets what is quoted.
@@ -159,7 +159,7 @@ function unnested(core: Program, scope: Scope): { facts: string[]; text: string 
 /** What is done to each of a list, shown on the first. */
 function byExample(loop: Program, scope: Scope): string[] {
   const [list, body] = loop.args as [Program, Program];
-  const [first, second] = scopesOver(evaluate(list, scope) as Value[], scope);
+  const [first, second] = scopesOver(evaluate(list, scope) as Value[], scope, []);
   if (!first || !second) return [''];
   const element = partsOf(body).find(({ construct }) => construct.name.startsWith('EACH'));
   const noun =

@@ -3,9 +3,10 @@ import { distinct } from '../../../base/counting.ts';
 import { HOLE, NUMBER_HOLE } from '../../../grammar/induction/forms.ts';
 import { MOD, ROUND } from '../language/arithmetic.ts';
 import { AMOUNT, LIKE, TERM } from '../language/counted.ts';
-import { EITHER } from '../language/loops.ts';
+import { ANY_LETTER, EITHER } from '../language/loops.ts';
 import { OUTLINE } from '../language/nodes.ts';
-import { evaluate, type Program, type Scope } from '../language/program.ts';
+import { COEFFICIENT, SUM_IN } from '../language/powers.ts';
+import { call, evaluate, type Program, type Scope } from '../language/program.ts';
 
 /** Words with a slot for each input, as a construct has them. */
 interface Phrase {
@@ -72,6 +73,14 @@ function wordsFor({ construct, args }: Program, scopes: readonly Scope[]): strin
   if (construct === MOD && setting === 10) return 'the ones digit of {0}';
   if (/^(AMOUNTOF|HOWMANY)$/.test(construct.name) && setting === '') return 'the plain number in {0}';
   if (construct.name === 'MAP' && isElement(args[1]!)) return '{0}';
+  if (construct === SUM_IN || construct === COEFFICIENT) {
+    const isOnly = scopes.every((scope) => evaluate(call(SUM_IN, args[0]!, 2), scope) === undefined);
+    const sum = isOnly ? '{0}' : SUM_IN.words;
+    const unit = args[2]?.value;
+    const amount =
+      unit === '' ? 'the plain number' : `the number in front of ${unit === ANY_LETTER ? 'the letter' : '{2}'}`;
+    return construct === SUM_IN ? sum : `${amount} in ${sum}`;
+  }
   if (!/^(REST|FRONT)\(text\)$/.test(construct.id)) return undefined;
   const ends = scopes.flatMap((scope) => {
     const text = evaluate(args[0]!, scope) as string | undefined;

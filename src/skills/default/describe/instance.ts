@@ -74,7 +74,7 @@ export function elementsOf(list: Program, scope: Scope): Program[] | undefined {
 
 /** The amounts that a program adds up from several terms. */
 function amountsAdded({ construct, args }: Program, scope: Scope): Program[] | undefined {
-  if (!/^(AMOUNT|AMOUNTOF|HOWMANY)$/.test(construct.name)) return undefined;
+  if (!/^(AMOUNT|AMOUNTOF|HOWMANY)\(terms/.test(construct.id)) return undefined;
   const [terms = [], unit] = args.map((arg) => evaluate(arg, scope)) as [{ amount: number; unit: string }[]?, string?];
   const amounts = terms.filter((term) => unit === undefined || term.unit === unit).map(({ amount }) => amount);
   return amounts.length > 1 && amounts.length <= LONGEST_SPELLED_OUT ? amounts.map(constant) : undefined;

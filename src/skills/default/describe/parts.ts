@@ -15,7 +15,7 @@ export function isRead(program: Program): boolean {
     /^te/.test(construct.inputs[0] ?? '') &&
     (construct.settings !== undefined ||
       /^(VALUE|AMOUNT|UNIT|REST|FRONT|FIRST|LAST|NUMBERS|QUANTITIES|SIGNEDS|WORDS)$/.test(construct.name));
-  return finds && !/^(LOOKUP|EXPAND|EXPANDALL|FOLD)$/.test(construct.name) && isRead(args[0]!);
+  return finds && !/^(LOOKUP|EXPAND|EXPANDALL|HOWMANY|GROUPS)$/.test(construct.name) && isRead(args[0]!);
 }
 
 /** The stretches of the fields that a program reads, in the order in which it uses them. */

@@ -25,6 +25,7 @@ const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seven
 const SYMBOLS: Readonly<Record<string, string>> = {
   'SQUARE(number)': '{0}²',
   '^(number,number)': '{0}^{1}',
+  '^(terms,number)': '{0}^{1}',
   'SQRT(number)': '√{0}',
   'FACT(number)': '{0}!',
   'ABS(number)': '|{0}|',
