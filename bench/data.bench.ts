@@ -5,10 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseLog } from '../src/formats/datashop/read.ts';
 import { readLog } from '../src/io/log-files.ts';
-import { fitSkillModels } from '../src/studies/afm/afm.ts';
+import { fitSkillModels, type ModelFit } from '../src/studies/afm/afm.ts';
 import { discoverSkills, UNAIDED } from '../src/studies/discovery/discover.ts';
 import { explainErrors } from '../src/studies/errors/explain.ts';
 import {
+  BROKEN_ROW,
   generateLog,
   type LogRow,
   type LogSettings,
@@ -55,9 +56,8 @@ function withoutExpert(rows: readonly LogRow[]): string {
 
 /** Each figure is another model's RMSE on held-out students, less the discovered model's. */
 function roughLogs(): void {
-  const tables = SEEDS.map((seed) =>
-    withoutExpert(generateLog({ seed, rough: true, rowsPerStudent: 100, planted: ['-x=A', '-x/A=B'] })),
-  );
+  const logs = SEEDS.map((seed) => generateLog({ seed, rough: true, rowsPerStudent: 100, planted: ['-x=A', '-x/A=B'] }));
+  const tables = logs.map(withoutExpert);
   const results = tables.map((table) => discoverSkills(parseLog([table])).result);
   for (const rival of ['its start', 'Step-shape', UNAIDED]) {
     const leads = results.map(
@@ -67,6 +67,12 @@ function roughLogs(): void {
     report(`Discovery, rough logs: mean lead over ${rival}, in thousandths`, 1000 * mean(leads));
     report(`Discovery, rough logs: of 10, those where it trails ${rival}`, leads.filter((lead) => lead < 0).length);
   }
+  const beaten = logs.filter((rows, i) => {
+    const truth = logTable(rows.map((row) => ({ ...row, base: row.step === BROKEN_ROW ? BROKEN_ROW : row.skill })));
+    const errorOf = (fit: ModelFit | undefined): number => fit!.crossValidation!.studentBlocked!;
+    return errorOf(fitSkillModels(parseLog([truth])).models.Expert) > errorOf(results[i]!.models['Step-shape']);
+  });
+  report('Rough logs: of 10, those where the true skills trail Step-shape', beaten.length);
   const ranges = tables.slice(0, 3).map((table, i) => {
     const reseeded = [2, 3].map((seed) => discoverSkills(parseLog([table]), { seed }).result);
     const counts = [results[i]!, ...reseeded].map(({ models }) => models.discovered!.kcs);

@@ -56,8 +56,10 @@ const ROUGH = {
   masteryStreak: 2,
 };
 const SMOOTH = { formSpread: 0, itemSpread: 0, ownSpread: 0, learning: 1, alwaysWrong: 0, masteryStreak: 0 };
-/** In a rough log this row is always wrong too, and a student leaves a kind of problem after this many. */
-const [BROKEN_ROW, MOST_OF_A_KIND] = ['R3C2', 7];
+/** In a rough log this row is always wrong too. */
+export const BROKEN_ROW = 'R3C2';
+/** There, a student leaves a kind of problem after this many. */
+const MOST_OF_A_KIND = 7;
 
 export interface LogRow {
   readonly student: string;

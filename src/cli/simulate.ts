@@ -5,7 +5,7 @@ import { readFile } from '../io/files.ts';
 import { parseExperiment } from '../studies/simulation/experiment.ts';
 import { RESULTS } from '../studies/simulation/folder.ts';
 import { type SimulateOptions, simulate } from '../studies/simulation/simulate.ts';
-import { differenceText, measureText, resultsTable, type Summary } from '../studies/simulation/summary.ts';
+import { differenceText, measureText, noSpreadNote, resultsTable, type Summary } from '../studies/simulation/summary.ts';
 import { type CommonOptions, columns, print } from './command.ts';
 import { withProgress } from './progress.ts';
 
@@ -49,6 +49,7 @@ function describe(summary: Summary): string {
     fittedTo !== undefined && `Levels fitted to "${fittedTo}", for the experiment file:\nvariation:${levels.join('')}`,
     `Simulated students' first attempts, with 95% intervals:\n${columns([titles, ...rows])}`,
     columns([...differences.map((each) => [differenceText(each), measureText(each, each.measure)]), ...distances]),
+    noSpreadNote(summary),
   ]
     .filter(Boolean)
     .join('\n\n');

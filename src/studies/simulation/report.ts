@@ -6,7 +6,7 @@ import { excludesZero, type Moments } from '../statistics.ts';
 import type { Experiment, ObservedCurve } from './experiment.ts';
 import { SLIP } from './fallible.ts';
 import type { Plan } from './plan.ts';
-import { type Difference, differenceText, measureText, rateInterval, resultsTable, type Summary } from './summary.ts';
+import { type Difference, differenceText, measureText, noSpreadNote, rateInterval, resultsTable, type Summary } from './summary.ts';
 import type { Tally } from './tally.ts';
 
 const ERROR_RATE = 'First-attempt error rate';
@@ -44,6 +44,7 @@ learn as the model does. The intervals cover the luck of the draw, and not the c
 function results(summary: Summary): Section {
   const { titles, rows } = resultsTable(summary);
   const { differences } = summary;
+  const noSpread = noSpreadNote(summary);
   const rates = differences.filter(({ measure }) => measure !== 'problems');
   const chart = (): Html =>
     estimateChart({
@@ -59,6 +60,7 @@ function results(summary: Summary): Section {
         rows,
         'Means over students, with 95% intervals. Only first attempts count, a hint is an error, and pressing Done is left out.',
       ),
+      noSpread !== undefined && html`<p>${noSpread}</p>`,
       rates.length > 0 && [
         table(
           ['Difference', 'Estimate', 'Effect size (d)', 'Reading'],
@@ -169,7 +171,7 @@ function errors({ conditions }: Summary): Section {
               ? ['Any', 'None: a slip']
               : [
                   error.skill,
-                  html`${error.rule}${!!error.from?.length && html`<small>from ${error.from.join(', ')}</small>`}`,
+                  html`${error.rule}${error.from?.some((field) => !error.rule.includes(field)) && html`<small>from ${error.from.join(', ')}</small>`}`,
                 ]),
             html`${error.selection !== DONE.selection && html`<code>${error.input}</code> in `}${error.selection}, on <code>${error.problem}</code><small>${error.reason}</small>`,
             `${Math.round((100 * error.students) / students)}%`,

@@ -153,3 +153,13 @@ export function resultsTable({ conditions }: Summary): { titles: string[]; rows:
 export function differenceText({ measure, condition, baseline }: Difference): string {
   return `${MEASURES[measure]}: ${condition} − ${baseline}`;
 }
+
+/** A caution where a cohort is one student many times over, so that its figures look surer than they are. */
+export function noSpreadNote({ conditions }: Summary): string | undefined {
+  const alike = Object.entries(conditions).flatMap(([name, { intervals }]) => {
+    const { low, high } = intervals.practiceError ?? {};
+    return low !== undefined && low === high ? `"${name}"` : [];
+  });
+  if (alike.length === 0) return undefined;
+  return `Every student in ${alike.join(' and ')} had the same practice error, so there is no interval, and the figure is one student's. Add "variation", or "order: shuffled".`;
+}
