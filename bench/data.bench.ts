@@ -56,7 +56,9 @@ function withoutExpert(rows: readonly LogRow[]): string {
 
 /** Each figure is another model's RMSE on held-out students, less the discovered model's. */
 function roughLogs(): void {
-  const logs = SEEDS.map((seed) => generateLog({ seed, rough: true, rowsPerStudent: 100, planted: ['-x=A', '-x/A=B'] }));
+  const logs = SEEDS.map((seed) =>
+    generateLog({ seed, rough: true, rowsPerStudent: 100, planted: ['-x=A', '-x/A=B'] }),
+  );
   const tables = logs.map(withoutExpert);
   const results = tables.map((table) => discoverSkills(parseLog([table])).result);
   for (const rival of ['its start', 'Step-shape', UNAIDED]) {

@@ -5,7 +5,13 @@ import { readFile } from '../io/files.ts';
 import { parseExperiment } from '../studies/simulation/experiment.ts';
 import { RESULTS } from '../studies/simulation/folder.ts';
 import { type SimulateOptions, simulate } from '../studies/simulation/simulate.ts';
-import { differenceText, measureText, noSpreadNote, resultsTable, type Summary } from '../studies/simulation/summary.ts';
+import {
+  differenceText,
+  measureText,
+  noSpreadNote,
+  resultsTable,
+  type Summary,
+} from '../studies/simulation/summary.ts';
 import { type CommonOptions, columns, print } from './command.ts';
 import { withProgress } from './progress.ts';
 

@@ -197,7 +197,9 @@ test('a cohort whose students are all alike is called that', () => {
   const sheet = save(folder, 'doubles.csv', 'n (given),twice\n3,6\n8,16\n5,10\n11,22');
   const report = (name, ...options) => {
     const { stdout } = tutee(['simulate', ...options, '--out', join(folder, name)]);
-    return [stdout, readFileSync(join(folder, name, 'report.html'), 'utf8')].map((text) => text.includes('no interval'));
+    return [stdout, readFileSync(join(folder, name, 'report.html'), 'utf8')].map((text) =>
+      text.includes('no interval'),
+    );
   };
   expect(report('alike', '--domain', sheet, '--students', '3')).toEqual([true, true]);
   expect(report('varied', ...small)).toEqual([false, false]);

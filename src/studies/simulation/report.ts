@@ -6,7 +6,15 @@ import { excludesZero, type Moments } from '../statistics.ts';
 import type { Experiment, ObservedCurve } from './experiment.ts';
 import { SLIP } from './fallible.ts';
 import type { Plan } from './plan.ts';
-import { type Difference, differenceText, measureText, noSpreadNote, rateInterval, resultsTable, type Summary } from './summary.ts';
+import {
+  type Difference,
+  differenceText,
+  measureText,
+  noSpreadNote,
+  rateInterval,
+  resultsTable,
+  type Summary,
+} from './summary.ts';
 import type { Tally } from './tally.ts';
 
 const ERROR_RATE = 'First-attempt error rate';
