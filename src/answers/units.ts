@@ -69,6 +69,14 @@ export function readQuantity(text: string, sure = false): Quantity {
   return isUnit ? { amount: amount.trim(), currency, unit } : { amount: rest, currency, unit: '' };
 }
 
+/** An amount in several units, such as `1 hour and 16 mins`, in one spelling. Nothing for any other text. */
+export function inMixedUnits(text: string): string | undefined {
+  const pair = /([\d.]+) ?(\p{L}+)(?:,? (?:and )?|(?=\d)|$)/gu;
+  const pairs = [...text.matchAll(pair)].map(([, amount, unit]) => [amount, unitOf(unit!)]);
+  const isAll = pairs.length > 1 && text.replace(pair, '') === '' && pairs.every(([, unit]) => SYMBOLS.has(unit!));
+  return isAll ? pairs.flat().join(' ') : undefined;
+}
+
 function unitOf(written: string): string {
   const powered = written
     .replace(/^(?:square|sq) (.+)|(.+) squared$/i, '$1$2^2')

@@ -94,7 +94,7 @@ function formSentence(form: string): string[] {
     if (/^\p{Sc}?$/u.test(before + after) || /(\p{L}{2,} +){2}/u.test(before + after)) return [];
     if (AFFIX.test(form)) return [`Then put "${after}" on the end.`];
   }
-  return [`Your answer should look like "${form}".`];
+  return [`Your answer should look like "${form.replace(/\+( ?)-/g, '-$1')}".`];
 }
 
 function stepsFor(piece: Program, scope: Scope): string[] {
