@@ -79,7 +79,7 @@ async function timeClick(button: Locator): Promise<{ shown: number; learned: num
     element.click();
     return {
       shown: await until('[data-busy=true]'),
-      learned: await until(':is(.teach, .lesson, .page)[aria-busy=true]'),
+      learned: await until(':is(.teach, .explained, .page)[aria-busy=true]'),
     };
   });
 }

@@ -1,9 +1,9 @@
 import { createRandom } from '../src/base/random.ts';
 import { isDone, type State, sameAction } from '../src/perception/state.ts';
+import { type Assessment, assessmentOf, trialsOf } from '../src/studio/teaching/assessment.ts';
 import { advise } from '../src/studio/teaching/corrections.ts';
 import { learningCurve } from '../src/studio/teaching/curve.ts';
-import { ideasAt, type Offer, offersAt } from '../src/studio/teaching/offers.ts';
-import { type Outlook, outlookOf, trialsOf } from '../src/studio/teaching/outlook.ts';
+import { candidatesAt, type Offer, offersAt } from '../src/studio/teaching/offers.ts';
 import { poolFor } from '../src/studio/teaching/pool.ts';
 import { sheetOf } from '../src/studio/teaching/project.ts';
 import type { Session } from '../src/studio/teaching/session.ts';
@@ -41,7 +41,7 @@ export function teachProblem(session: Session, problem: string): void {
 /** What the Teach page has on show. */
 export function offersFor({ project, student }: Session): { state: State; offers: Offer[] } {
   const { state } = sheetOf(project)!;
-  return { state, offers: offersAt(project.examples, state, ideasAt(student, state)) };
+  return { state, offers: offersAt(project.examples, state, candidatesAt(student, state)) };
 }
 
 function demonstrate(session: Session, { action, foci = [] }: Demonstration): void {
@@ -55,11 +55,11 @@ function demonstrate(session: Session, { action, foci = [] }: Demonstration): vo
   session.project = advise(project, example, { parts });
 }
 
-export function outlookFor(session: Session): Outlook & { beyond?: string } {
+export function assessmentFor(session: Session): Assessment & { beyond?: string } {
   const { problems, ...pool } = poolFor(session);
   const tryOut = trialsOf(session.student);
   const trials = problems.map((problem) => tryOut(problem, session.subject.domain.start(problem)));
-  return { ...outlookOf(trials, learningCurve(session.project), pool), beyond: pool.beyond };
+  return { ...assessmentOf(trials, learningCurve(session.project), pool), beyond: pool.beyond };
 }
 
 /** Completeness on unseen problems after each one taught, and the studio's own estimate of it. */
@@ -72,11 +72,11 @@ export function teachCourse(
   const session = startSession({ name }, seed);
   const { domain } = session.subject;
   const test = domain.generate(TEST_PROBLEMS, createRandom(seed, 'test'));
-  let outlook = outlookFor(session);
+  let assessment = assessmentFor(session);
   return domain.generate(problems, createRandom(seed, 'random')).map((random) => {
     // The whole domain is to be taught, so it takes up each new kind that is offered.
-    teachProblem(session, choice === 'random' ? random : (outlook.beyond ?? outlook.suggestions[0]!.problem));
-    outlook = outlookFor(session);
-    return { completeness: testStudent(session.student, domain, test).completeness, estimate: outlook.readiness };
+    teachProblem(session, choice === 'random' ? random : (assessment.beyond ?? assessment.suggestions[0]!.problem));
+    assessment = assessmentFor(session);
+    return { completeness: testStudent(session.student, domain, test).completeness, estimate: assessment.readiness };
   });
 }

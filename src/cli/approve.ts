@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { readFile, readStudent, writeStudent } from '../io/files.ts';
-import { lessonFrom, readAnswerSheet } from '../publishing/answer-sheet.ts';
+import { readAnswerSheet } from '../publishing/answer-sheet.ts';
+import { teachingFrom } from '../publishing/approval.ts';
 import { mapExamples } from '../studio/teaching/project.ts';
 import { Session } from '../studio/teaching/session.ts';
 
@@ -13,7 +14,7 @@ export function approveAnswers(studentFile: string, sheetFile: string, out: stri
   if (approvals.length === 0) {
     throw new InputError(`${sheetFile}: no row is corrected or approved. Change an answer, or write yes in [approve]`);
   }
-  const { domain, replaces, examples } = lessonFrom(worksheet, approvals);
+  const { domain, replaces, examples } = teachingFrom(worksheet, approvals);
   const kept = mapExamples(session.project, (example) => (replaces(example) ? undefined : example));
   // The rows go with those of the worksheet, before any problem that was taught in the studio.
   const from = kept.notebook.sittings[0]?.from ?? kept.examples.length;

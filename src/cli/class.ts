@@ -3,7 +3,8 @@ import { fileText } from '../formats/file-text.ts';
 import { writeFile } from '../io/files.ts';
 import { logFiles } from '../io/log-folders.ts';
 import { asInputError } from '../io/system-errors.ts';
-import { type ClassReport, classReport, reportTables } from '../publishing/class-report.ts';
+import { type ClassReport, classReport } from '../publishing/class-report.ts';
+import { reportTables } from '../publishing/class-tables.ts';
 import { reportPage, table } from '../studies/report/page.ts';
 import { columns } from './command.ts';
 

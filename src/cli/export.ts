@@ -11,7 +11,7 @@ import { removeEarlierGraphs } from '../io/outputs.ts';
 import { readListedProblems } from '../io/sources.ts';
 import { type AnswerRow, answerRows, isAnswerSheet, isTaught, writeAnswerSheet } from '../publishing/answer-sheet.ts';
 import { errorKinds } from '../publishing/boxes.ts';
-import { type ExportedTutor, type Feedback, templateFor, tutorPage } from '../publishing/exported-tutor.ts';
+import { type ErrorWording, type ExportedTutor, templateFor, tutorPage } from '../publishing/exported-tutor.ts';
 import { tutorGraphs } from '../publishing/graphs.ts';
 import { problemsToExport, rollProblem, tutorOf } from '../publishing/publish.ts';
 import { scormPackage } from '../publishing/scorm.ts';
@@ -136,7 +136,7 @@ function listedIn(file: string, { subject }: Session): Map<string, FieldValues> 
   return listed;
 }
 
-function readFeedback(text: string): Feedback[] {
+function readFeedback(text: string): ErrorWording[] {
   const entry = z.strictObject({ kind: yamlText, skill: yamlText.optional(), text: yamlText.nullish() });
   return validate(z.array(entry), parseYaml(text)).map((each) => ({ ...each, text: each.text ?? '' }));
 }

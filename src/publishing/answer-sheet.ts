@@ -2,18 +2,10 @@
 import Papa from 'papaparse';
 import { at, InputError } from '../base/errors.ts';
 import { deriveSeed } from '../base/random.ts';
-import { checkWorksheet } from '../domains/worksheet/check.ts';
 import { readProblem, writeProblem } from '../domains/worksheet/problem-text.ts';
-import { worksheetDomain } from '../domains/worksheet/tutor.ts';
 import { type FieldValues, findField, type Worksheet } from '../domains/worksheet/worksheet.ts';
 import { parseTable } from '../formats/table.ts';
-import { worksheetRecord } from '../formats/worksheet/record.ts';
-import type { State } from '../perception/state.ts';
-import type { Example } from '../skills/learner.ts';
-import type { DomainRecord } from '../student/student.ts';
-import { workedSolution } from '../tutoring/loop.ts';
 import { fieldName } from './names.ts';
-import { workedAs } from './order.ts';
 import type { Rolled } from './roll.ts';
 import type { Subject } from './subject.ts';
 
@@ -25,15 +17,6 @@ export interface AnswerRow extends Pick<Rolled, 'status' | 'answers'> {
 
 /** A problem with the answers that its author stands by. A field that is absent or empty has no step. */
 export type Approval = Pick<AnswerRow, 'problem' | 'answers'>;
-
-/** What approving changes in a project. */
-export interface Lesson {
-  /** The worksheet, with the problems among its worked rows. */
-  readonly domain: DomainRecord;
-  /** Whether an earlier example was on one of the problems, and so gives way. */
-  replaces(example: Example): boolean;
-  readonly examples: readonly Example[];
-}
 
 const [STATUS, APPROVE, REASON, MARK] = ['[status]', '[approve]', '[why]', '[row mark]'];
 const YES = /^(y|yes|x|ok|true|1|approved?|✓|✔)$/i;
@@ -123,36 +106,13 @@ export function isTaught({ worksheet }: Subject, text: string): boolean {
   );
 }
 
-/** Each approved problem becomes a worked row, and is demonstrated as confirmed in place of what was taught on it. */
-export function lessonFrom(worksheet: Worksheet, approvals: readonly Approval[]): Lesson {
-  const keyOf = (given: FieldValues): string => JSON.stringify(givensOf(worksheet, given));
-  const rows = new Map(
-    approvals.map(({ problem, answers }) => {
-      const given = Object.fromEntries(Object.entries(readProblem(worksheet, problem)).filter(([, value]) => value));
-      const type = worksheet.problems.find((row) => keyOf(row.given) === keyOf(given))?.type;
-      return [keyOf(given), { ...workedAs(worksheet, given, answers), ...(type && { type }) }];
-    }),
-  );
-  const problems = [...worksheet.problems.filter(({ given }) => !rows.has(keyOf(given))), ...rows.values()];
-  const next = checkWorksheet({ ...worksheet, problems }, (i) => writeProblem(worksheet, problems[i]!.given));
-  const tutor = worksheetDomain(next);
-  const examples = [...rows.values()].flatMap(({ given }) =>
-    workedSolution(tutor, writeProblem(next, given)).map((step): Example => {
-      const { action, skill } = step.demonstrations()[0]!;
-      return { state: step.state, action, skill, correct: true, demonstrated: true, confirmed: true };
-    }),
-  );
-  const valuesIn = (state: State): FieldValues => Object.fromEntries(state.map(({ id, value }) => [id, value]));
-  return { domain: worksheetRecord(next), replaces: ({ state }) => rows.has(keyOf(valuesIn(state))), examples };
-}
-
 function boxesOf({ fields }: Worksheet): string[] {
   return (['given', 'input'] as const).flatMap((wanted) =>
     fields.flatMap(({ name, kind }) => (kind === wanted ? name : [])),
   );
 }
 
-function givensOf({ fields }: Worksheet, values: FieldValues): string[] {
+export function givensOf({ fields }: Worksheet, values: FieldValues): string[] {
   return fields.flatMap(({ name, kind }) => (kind === 'given' ? (values[name] ?? '') : []));
 }
 

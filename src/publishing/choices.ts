@@ -1,8 +1,8 @@
+import type { Authoring } from './authoring.ts';
 import { LOOKS } from './looks.ts';
-import type { Project } from './project.ts';
 
 /** The teacher's choices, or the domain's own where the teacher has made none. */
-export function choicesOf({ notebook, subject }: Pick<Project, 'notebook' | 'subject'>): {
+export function choicesOf({ notebook, subject }: Pick<Authoring, 'notebook' | 'subject'>): {
   instructions: string;
   spellings: boolean;
   everyStep: boolean;

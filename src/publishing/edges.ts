@@ -2,12 +2,12 @@
 import { type Action, isDone, type State, sameAction } from '../perception/state.ts';
 import { ruleErrors, weakerErrors, weakerStudents } from '../tutoring/errors/common-errors.ts';
 import type { SolutionEdge, SolutionGraph } from '../tutoring/solution-graph.ts';
+import type { Authoring } from './authoring.ts';
 import { hintsFor } from './hints.ts';
 import { LOOKS } from './looks.ts';
 import { fieldName, inWords } from './names.ts';
 import { usualSteps } from './order.ts';
 import { partsOf } from './parts.ts';
-import type { Project } from './project.ts';
 import { perTeaching, type TutorStep } from './steps.ts';
 
 const ROUNDS = /\bround|nearest|decimal places?|significant/i;
@@ -15,7 +15,7 @@ const ROUNDS = /\bround|nearest|decimal places?|significant/i;
 const weakerOf = perTeaching(weakerStudents);
 
 export function describeStep(
-  project: Project,
+  project: Authoring,
   problem: string,
   step: TutorStep,
   state: State,
@@ -41,7 +41,7 @@ export function describeStep(
 }
 
 /** Marks the steps that only lead to the answer. In a worksheet those are the ones that a later step reads. */
-export function withWorking({ subject }: Project, { nodes, edges }: SolutionGraph): SolutionEdge[] {
+export function withWorking({ subject }: Authoring, { nodes, edges }: SolutionGraph): SolutionEdge[] {
   const ends = new Set(edges.filter(({ action }) => isDone(action)).map(({ from }) => from));
   const strandEnds = nodes.flatMap(({ strands = [] }) => {
     const last = strands.map((strand) => edges[strand.at(-1)!]!);

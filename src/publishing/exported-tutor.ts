@@ -4,7 +4,7 @@ import type { Tutor } from '../tutoring/tutor.ts';
 import type { Graphs } from './subject.ts';
 
 /** An author's own words for a kind of common error, in one skill or in all. Empty text removes the feedback. */
-export interface Feedback {
+export interface ErrorWording {
   readonly kind: string;
   readonly skill?: string;
   readonly text: string;
@@ -22,7 +22,7 @@ export interface ExportedTutor {
   readonly exact: readonly string[];
   readonly everyStep: boolean;
   readonly fixedList: boolean;
-  readonly feedback: readonly Feedback[];
+  readonly feedback: readonly ErrorWording[];
   /** It is in a SCORM package, and reports to the LMS that launches it. */
   readonly scorm?: boolean;
   readonly problems: readonly { readonly name: string; readonly graph: SolutionGraph }[];

@@ -3,15 +3,15 @@ import { plainText } from '../answers/plain.ts';
 import type { Part, State } from '../perception/state.ts';
 import { calculationOf, operandsIn, valueOfNumeral } from '../tutoring/errors/operands.ts';
 import type { SolutionEdge } from '../tutoring/solution-graph.ts';
+import type { Authoring } from './authoring.ts';
 import { LOOKS } from './looks.ts';
 import { fieldName, inWords } from './names.ts';
-import type { Project } from './project.ts';
 import { perTeaching, type TutorStep } from './steps.ts';
 import { answerFor, howInGraph, LIST, MOST_QUOTES, NO_METHOD, quoted, textOf, usualHints } from './usual-hints.ts';
 
 /** `type` is the problem's type. */
 export function hintsFor(
-  project: Project,
+  project: Authoring,
   step: TutorStep,
   state: State,
   parts: readonly Part[],
@@ -43,7 +43,7 @@ export function hintsFor(
 }
 
 /** The worksheet's wording, or else a built-in domain's. */
-function authoredHow({ subject, notebook }: Project, { action, known }: TutorStep, type: string): string | undefined {
+function authoredHow({ subject, notebook }: Authoring, { action, known }: TutorStep, type: string): string | undefined {
   const label = `${action.selection} ${known?.skill ?? type}`;
   const builtIn = known && notebook.checked ? LOOKS.get(subject.domain.name)?.hints : undefined;
   return (
@@ -52,7 +52,7 @@ function authoredHow({ subject, notebook }: Project, { action, known }: TutorSte
   );
 }
 
-function derivedHow(project: Project, step: TutorStep, state: State, parts: readonly Part[]): string {
+function derivedHow(project: Authoring, step: TutorStep, state: State, parts: readonly Part[]): string {
   const fromRule = step.explained ? step.hint?.() : undefined;
   if (fromRule) return inWords(project.subject.domain.name, fromRule);
   return simpleCalculation(step, state, parts) ?? workedExample(project, step, state, parts);
@@ -70,7 +70,7 @@ function simpleCalculation({ action, known }: TutorStep, state: State, parts: re
 }
 
 /** The same step in another problem. */
-function workedExample(project: Project, { action }: TutorStep, state: State, parts: readonly Part[]): string {
+function workedExample(project: Authoring, { action }: TutorStep, state: State, parts: readonly Part[]): string {
   const read = new Set(parts.map(({ field }) => field));
   const shown = (fields: State): State =>
     fields

@@ -6,7 +6,7 @@ import type { FieldValues, WorkedProblem, Worksheet } from '../domains/worksheet
 import { type Action, isDone, type State, sameAction } from '../perception/state.ts';
 import type { SolutionGraph } from '../tutoring/solution-graph.ts';
 import type { Step } from '../tutoring/tutor.ts';
-import type { Project } from './project.ts';
+import type { Authoring } from './authoring.ts';
 import { isSure, perTeaching, type TutorStep } from './steps.ts';
 
 const exceptionsOf = perTeaching((student) =>
@@ -21,7 +21,7 @@ const rowsIn = remembered((worksheet: Worksheet) => {
 
 /** A written answer may be a slip if it breaks a rule, or if the same problem is also worked to another end. */
 export function slipIn(
-  { student }: Project,
+  { student }: Authoring,
   worksheet: Worksheet,
   problem: string,
   start: Step,
@@ -51,7 +51,7 @@ export function slipIn(
 }
 
 export function doubtIn(
-  { subject }: Project,
+  { subject }: Authoring,
   { edges, deadEnds }: SolutionGraph,
   steps: readonly TutorStep[],
 ): string | undefined {

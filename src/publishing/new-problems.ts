@@ -3,7 +3,6 @@
 // 1. Taught problems of one shape have numbers in the same places. Each place gets a new number from its range.
 // 2. What held between the places in all of them must hold again: equal, smaller, a factor, a sum, a product.
 // 3. The student must be sure of the solution, and its answers must have the shapes and sizes of taught answers.
-import Fraction from 'fraction.js';
 import { appendTo } from '../base/counting.ts';
 import type { Random } from '../base/random.ts';
 import { readProblem, writeProblem } from '../domains/worksheet/problem-text.ts';
@@ -11,31 +10,20 @@ import type { FieldValues } from '../domains/worksheet/worksheet.ts';
 import { isDone } from '../perception/state.ts';
 import { NUMERAL, valueOfNumeral } from '../tutoring/errors/operands.ts';
 import { solveProblem } from '../tutoring/solve.ts';
-import type { Project } from './project.ts';
+import type { Authoring } from './authoring.ts';
+import { templateOf, varied } from './new-numbers.ts';
 import { rollProblem } from './roll.ts';
 import { isSure } from './steps.ts';
 
 /** Drawing is cheap, and few draws may divide evenly. Solving is not. */
 const DRAWS_PER_PROBLEM = 400;
 const SOLVES_PER_PROBLEM = 15;
-/** Relations among three places are looked for only among so many. */
-const MOST_PLACES = 12;
 /** An answer may be this many times larger or smaller than any that was taught. */
 const SIZE_MARGIN = 2;
 const FIELD_BREAK = '\0';
 
-type Numbers = readonly number[];
-
-/** Taught problems of one shape. */
-interface Family {
-  readonly numerals: readonly (readonly string[])[];
-  /** For each place, how it follows from earlier places, if it does. */
-  readonly formulas: readonly (((numbers: Numbers) => number) | undefined)[];
-  readonly conditions: readonly ((numbers: Numbers) => boolean)[];
-}
-
 /** Up to `count` problems that are not among `known`. Behaviour graphs, and worksheets of single words, give none. */
-export function newProblems(project: Project, known: readonly string[], count: number, random: Random): string[] {
+export function newProblems(project: Authoring, known: readonly string[], count: number, random: Random): string[] {
   const { student, subject, notebook } = project;
   const { domain, worksheet, solved } = subject;
   if (!solved)
@@ -50,7 +38,7 @@ export function newProblems(project: Project, known: readonly string[], count: n
   const texts = rows.map((row) => names.map((name) => row[name] ?? '').join(FIELD_BREAK));
   const byShape = new Map<string, string[]>();
   for (const text of texts) appendTo(byShape, givenShape(text), text);
-  const families = new Map([...byShape].map(([shape, members]) => [shape, familyOf(members)]));
+  const templates = new Map([...byShape].map(([shape, members]) => [shape, templateOf(members)]));
   const answers = student.examples
     .filter(({ correct, action }) => correct && !isDone(action))
     .map(({ action }) => action);
@@ -64,7 +52,7 @@ export function newProblems(project: Project, known: readonly string[], count: n
     draws++
   ) {
     const model = random.pick(texts);
-    const values = varied(model, families.get(givenShape(model))!, random)?.split(FIELD_BREAK);
+    const values = varied(model, templates.get(givenShape(model))!, random)?.split(FIELD_BREAK);
     const given: FieldValues = Object.fromEntries(names.map((name, i) => [name, values?.[i] ?? '']));
     const problem = writeProblem(worksheet, given);
     if (!values || tried.has(problem)) continue;
@@ -85,71 +73,6 @@ function givenShape(text: string): string {
     .replace(NUMERAL, '#')
     .replace(/\p{L}+/gu, 'w')
     .replace(/[-+− ]/g, '');
-}
-
-function familyOf(texts: readonly string[]): Family {
-  const numerals = texts.map((text) => text.match(NUMERAL) ?? []);
-  const rows = numerals.map((row) => row.map(valueOfNumeral));
-  const places = [...rows[0]!.keys()];
-  const always = (test: (numbers: Numbers) => boolean): boolean => rows.every(test);
-  const formulas = places.map((place) => {
-    const earlier = places.slice(0, Math.min(place, MOST_PLACES));
-    const candidates = earlier.flatMap((a) => [
-      (n: Numbers) => n[a]!,
-      ...earlier.flatMap((b) => [
-        (n: Numbers) => n[a]! + n[b]!,
-        (n: Numbers) => n[a]! - n[b]!,
-        (n: Numbers) => n[a]! * n[b]!,
-        (n: Numbers) => 2 * n[a]! - n[b]!,
-        (n: Numbers) => n[a]! ** 2 / n[b]!,
-      ]),
-    ]);
-    return candidates.find((formula) => always((numbers) => formula(numbers) === numbers[place]));
-  });
-  const pairs = places.flatMap((a) => places.flatMap((b) => (a === b ? [] : [[a, b] as const])));
-  const conditions = pairs.flatMap(([a, b]) =>
-    [(n: Numbers) => n[a]! <= n[b]!, (n: Numbers) => n[a] !== n[b], (n: Numbers) => n[a]! % n[b]! === 0].filter(always),
-  );
-  return { numerals, formulas, conditions };
-}
-
-/** The model with new numbers, unless they break one of its family's conditions. */
-function varied(model: string, { numerals, formulas, conditions }: Family, random: Random): string | undefined {
-  const numbers: number[] = [];
-  const text = model.replace(NUMERAL, (numeral) => {
-    const seen = numerals.map((row) => row[numbers.length]!);
-    const value = formulas[numbers.length]?.(numbers);
-    const drawn = value === undefined ? numeralLike(seen, random) : spelled(value, numeral, seen);
-    numbers.push(valueOfNumeral(drawn));
-    return value === undefined || numbers.at(-1) === value ? drawn : '\n';
-  });
-  const isSound = numbers.every((number) => number >= 0) && text.split('\n').length === model.split('\n').length;
-  return isSound && conditions.every((holds) => holds(numbers)) ? text : undefined;
-}
-
-/** A number in the range of those seen, and as round as they all are. */
-function numeralLike(seen: readonly string[], random: Random): string {
-  const like = random.pick(seen);
-  const distinct = new Set(seen);
-  // A few values that recur are a list to choose from.
-  if (distinct.size <= Math.max(1, seen.length / 3) || seen.some((each) => each.length > 15 || /^0\d/.test(each)))
-    return like;
-  const digits = [...new Set(seen.join(''))];
-  if (digits.length <= 2) return like.replace(/\B./g, () => random.pick(digits));
-  const values = seen.map((each) => new Fraction(each.replaceAll(',', '')));
-  const grain = values.reduce((a, b) => a.gcd(b));
-  const steps = values.map((value) => value.div(grain).valueOf());
-  return spelled(grain.mul(random.int(Math.min(...steps), Math.max(...steps))).valueOf(), like, seen);
-}
-
-/** With the decimal places and the grouping that the others have. */
-function spelled(value: number, like: string, seen: readonly string[]): string {
-  const places = seen.map((each) => each.split('.')[1]?.length ?? 0);
-  return value.toLocaleString('en', {
-    useGrouping: [like, ...seen].some((each) => each.includes(',')),
-    minimumFractionDigits: Math.min(...places),
-    maximumFractionDigits: Math.max(...places),
-  });
 }
 
 /** Whether an answer has the shape of one that was taught for its field, and about the size. */

@@ -3,7 +3,7 @@ import type { FieldValues, WorkedProblem, WorkedStep, Worksheet } from '../domai
 import { applyAction, isDone, type State } from '../perception/state.ts';
 import type { Example, Proposal } from '../skills/learner.ts';
 import type { Pupil } from '../student/student.ts';
-import { stateKey } from './subject.ts';
+import { stateKey } from './position.ts';
 
 /** How one field's step stands to another's in every worked problem that has both. */
 type Relation = 'before' | 'together' | 'other';

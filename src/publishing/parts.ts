@@ -2,8 +2,8 @@
 import { splitAtMaths } from '../answers/plain.ts';
 import type { Part, State } from '../perception/state.ts';
 import { wholeFields } from '../tutoring/errors/operands.ts';
+import type { Authoring } from './authoring.ts';
 import { usualSteps } from './order.ts';
-import type { Project } from './project.ts';
 import type { TutorStep } from './steps.ts';
 
 const GROUP = String.raw`\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}`;
@@ -17,7 +17,7 @@ const TERM = new RegExp(
 );
 
 /** What a step reads. A built-in tutor knows that better than the student does. */
-export function partsOf({ subject }: Project, step: TutorStep, state: State): Part[] {
+export function partsOf({ subject }: Authoring, step: TutorStep, state: State): Part[] {
   const foci =
     step.known?.foci ?? (subject.worksheet && usualSteps(subject.worksheet).get(step.action.selection)?.from);
   const isWorded = subject.worksheet?.fields.some(({ name, hint }) => hint && name === step.action.selection);

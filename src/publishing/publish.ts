@@ -1,10 +1,10 @@
 import { createRandom } from '../base/random.ts';
 import type { Edge } from '../formats/graphs/graph.ts';
 import { isDone } from '../perception/state.ts';
+import type { Authoring } from './authoring.ts';
 import { choicesOf } from './choices.ts';
 import type { ExportedTutor } from './exported-tutor.ts';
 import { newProblems } from './new-problems.ts';
-import type { Project } from './project.ts';
 import type { Rolled } from './roll.ts';
 import type { Subject } from './subject.ts';
 import { withTopicsByRule } from './topics.ts';
@@ -17,7 +17,7 @@ const DEFAULT_COUNT = 20;
  * The teacher's list. Without one: the domain's generator, or the problems that were worked and taught. A `count`
  * draws from those, and makes up as many more as it takes.
  */
-export function problemsToExport(project: Project, seed: number, count?: number): string[] {
+export function problemsToExport(project: Authoring, seed: number, count?: number): string[] {
   const { problems, sittings } = project.notebook;
   if (problems.length > 0 && count === undefined) return [...problems];
   const { domain, solved } = project.subject;
@@ -35,7 +35,7 @@ export function problemsToExport(project: Project, seed: number, count?: number)
 }
 
 /** The tutor of the problems that are not held back. */
-export function tutorOf(project: Project, rolled: readonly Rolled[]): ExportedTutor {
+export function tutorOf(project: Authoring, rolled: readonly Rolled[]): ExportedTutor {
   const { subject, notebook, title } = project;
   const { spellings: anyNumbers, ...choices } = choicesOf(project);
   const shipped = rolled.filter(({ status }) => status !== 'held back').map(({ name, graph }) => ({ name, graph }));

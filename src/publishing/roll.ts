@@ -7,11 +7,11 @@ import { type Proposer, rollOut } from '../tutoring/rollout.ts';
 import type { SolutionGraph } from '../tutoring/solution-graph.ts';
 import { solveProblem } from '../tutoring/solve.ts';
 import type { Step } from '../tutoring/tutor.ts';
+import type { Authoring } from './authoring.ts';
 import { describeStep, withWorking } from './edges.ts';
 import { contradictionIn, doubtIn, slipIn } from './hold-back.ts';
 import { inWords } from './names.ts';
 import { workedAs } from './order.ts';
-import type { Project } from './project.ts';
 import { knownSteps, predictedSteps, type TutorStep } from './steps.ts';
 
 /** A problem as the answer sheet shows it, with every path through it. */
@@ -25,7 +25,7 @@ export interface Rolled {
 }
 
 /** `listed` holds any answers that the list of problems gave, with an empty one for a box that stays empty. */
-export function rollProblem(project: Project, name: string, listed: FieldValues = {}): Rolled {
+export function rollProblem(project: Authoring, name: string, listed: FieldValues = {}): Rolled {
   const { state } = project.subject.domain.start(name);
   try {
     return rolledOut(project, name, listed);
@@ -45,7 +45,7 @@ function heldBack(name: string, state: State, answers: FieldValues, failure: str
   };
 }
 
-function rolledOut(project: Project, name: string, listed: FieldValues): Rolled {
+function rolledOut(project: Authoring, name: string, listed: FieldValues): Rolled {
   const { student, subject, notebook } = project;
   const { domain, worksheet } = subject;
   const isWorked = worksheet?.fields.every(({ name, kind }) => kind !== 'input' || Object.hasOwn(listed, name));
@@ -74,7 +74,7 @@ function rolledOut(project: Project, name: string, listed: FieldValues): Rolled 
 
 /** The graph, and the step that each of its edges came from. */
 function pathsOf(
-  project: Project,
+  project: Authoring,
   problem: string,
   proposer: Proposer<TutorStep>,
   start: Step,
@@ -101,6 +101,6 @@ function firstPath({ edges }: SolutionGraph): FieldValues | undefined {
     : valuesOf(edges.slice(0, end < 0 ? undefined : end).map(({ action }) => action));
 }
 
-function attemptAt({ student, subject }: Project, problem: string): FieldValues {
+function attemptAt({ student, subject }: Authoring, problem: string): FieldValues {
   return valuesOf(solveProblem(student, subject.domain, problem).steps.map(({ action }) => action));
 }

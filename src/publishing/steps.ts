@@ -7,9 +7,9 @@ import type { Pupil, Student } from '../student/student.ts';
 import { wholeFields } from '../tutoring/errors/operands.ts';
 import type { Proposer } from '../tutoring/rollout.ts';
 import type { Demonstration } from '../tutoring/tutor.ts';
+import type { Authoring } from './authoring.ts';
 import { inDeclaredOrder } from './order.ts';
-import type { Project } from './project.ts';
-import { stateKey } from './subject.ts';
+import { stateKey } from './position.ts';
 
 /** A step goes to a class unread only at this certainty or above, and with no doubt stated. */
 const SURE = 0.9;
@@ -36,7 +36,7 @@ export function knownSteps(student: Student): Proposer<TutorStep> {
 }
 
 /** The student's steps. Where the teacher has said what is right in a box, in this very state, that stands. */
-export function predictedSteps({ student, subject, notebook }: Project): Proposer<TutorStep> {
+export function predictedSteps({ student, subject, notebook }: Authoring): Proposer<TutorStep> {
   const lessons = student.examples.slice(notebook.sittings[0]?.from ?? Infinity);
   const own: Pick<Pupil, 'propose'> = subject.worksheet
     ? inDeclaredOrder(student, subject.worksheet, lessons)

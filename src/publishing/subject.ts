@@ -1,14 +1,12 @@
 import { InputError } from '../base/errors.ts';
-import { remembered } from '../base/memo.ts';
 import { DOMAINS, domainFor } from '../catalog/domains.ts';
 import { writeProblem } from '../domains/worksheet/problem-text.ts';
 import { isWorksheet } from '../domains/worksheet/tutor.ts';
 import type { Worksheet } from '../domains/worksheet/worksheet.ts';
 import type { GraphDomain, NamedGraph } from '../formats/graphs/domain.ts';
 import type { Layout } from '../formats/graphs/interface.ts';
-import { type Action, applyAction, isDone, type State } from '../perception/state.ts';
 import type { DomainRecord } from '../student/student.ts';
-import type { Domain, Step } from '../tutoring/tutor.ts';
+import type { Domain } from '../tutoring/tutor.ts';
 import { LOOKS } from './looks.ts';
 
 const UNTITLED = 'My tutor';
@@ -50,25 +48,3 @@ export function canPose({ domain }: Subject, problem: string): boolean {
     throw error;
   }
 }
-
-/** A point in a problem. `step` is the domain's own tutor there, for as long as it agrees with the path. */
-export interface Position {
-  readonly state: State;
-  readonly step?: Step;
-}
-
-export function positionAt(start: Step, actions: readonly Action[] = []): Position {
-  return actions.reduce(advance, { state: start.state, step: start });
-}
-
-/** The teacher has the last word: a step that the tutor would refuse is taken without it. */
-export function advance({ state, step }: Position, action: Action): Position {
-  const feedback = step?.attempt(action);
-  if (feedback?.correct) return { state: feedback.next.state, step: feedback.next };
-  return { state: isDone(action) ? state : applyAction(state, action) };
-}
-
-/** The same for two states that show the same text. Every action asks it of every example, so it is remembered. */
-export const stateKey = remembered((state: State): string =>
-  JSON.stringify(state.flatMap(({ id, value }) => (value ? [id, value] : []))),
-);

@@ -7,6 +7,7 @@ import { applyLayout, boxesOf, consequencesOf } from '../../src/studio/teaching/
 import { pasted, pasteInTable } from '../../src/studio/teaching/pasting.ts';
 import { faultInList, typeProblems } from '../../src/studio/teaching/problem-list.ts';
 import { sheetOf, subjectIn, withDrafts } from '../../src/studio/teaching/project.ts';
+import { confirmStep, correctStep, untaughtRows } from '../../src/studio/teaching/row-edits.ts';
 import { rowsOf } from '../../src/studio/teaching/rows.ts';
 import { Session } from '../../src/studio/teaching/session.ts';
 import { startSession } from '../../src/studio/teaching/starting.ts';
@@ -19,7 +20,7 @@ import {
   rivalsOf,
   withTutoring,
 } from '../../src/studio/teaching/steps.ts';
-import { applyTable, confirmStep, correctStep, tableOf, untaughtRows } from '../../src/studio/teaching/table.ts';
+import { applyTable, tableOf } from '../../src/studio/teaching/table.ts';
 import { solveProblem } from '../../src/tutoring/solve.ts';
 import { SALE_ROWS } from '../../testkit/sales.ts';
 

@@ -212,6 +212,7 @@ test('every page is accessible and fits a tablet, after the built-in tutor has t
   for (const tab of ['Rules', 'Examples', 'Export', 'Notation']) {
     await open(page, tab);
     await expectAccessible(page);
+    expect(await page.locator('main').textContent()).not.toMatch(/typein|[◇№¦]/);
   }
   expect(await page.locator('.pair .notice strong').allInnerTexts()).toEqual(['divide -3', 'divide 3']);
 

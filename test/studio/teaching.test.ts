@@ -8,12 +8,13 @@ import { nodesOf } from '../../src/grammar/trees.ts';
 import { DONE, write } from '../../src/perception/state.ts';
 import { arrange } from '../../src/publishing/arrangement.ts';
 import { LOOKS } from '../../src/publishing/looks.ts';
-import { stateKey } from '../../src/publishing/subject.ts';
+import { stateKey } from '../../src/publishing/position.ts';
+import { assessmentOf, trialsOf } from '../../src/studio/teaching/assessment.ts';
 import { branchesOf } from '../../src/studio/teaching/branches.ts';
-import { regrade, remove } from '../../src/studio/teaching/corrections.ts';
+import { advise, regrade, remove } from '../../src/studio/teaching/corrections.ts';
+import { explanationsOf } from '../../src/studio/teaching/explanations.ts';
 import { forgetPart, namedTree, namePart } from '../../src/studio/teaching/named-parts.ts';
 import { howIn } from '../../src/studio/teaching/offers.ts';
-import { outlookOf, trialsOf } from '../../src/studio/teaching/outlook.ts';
 import { nextForTutor, poolFor } from '../../src/studio/teaching/pool.ts';
 import { sheetOf } from '../../src/studio/teaching/project.ts';
 import { Session } from '../../src/studio/teaching/session.ts';
@@ -22,7 +23,7 @@ import { withTutoring } from '../../src/studio/teaching/steps.ts';
 import { tableOf } from '../../src/studio/teaching/table.ts';
 import { workedSolution } from '../../src/tutoring/loop.ts';
 import { rollOut } from '../../src/tutoring/rollout.ts';
-import { outlookFor, teachProblem } from '../../testkit/scripted-teacher.ts';
+import { assessmentFor, teachProblem } from '../../testkit/scripted-teacher.ts';
 import { workbook } from '../../testkit/workbook.ts';
 import { root } from '../support.ts';
 
@@ -79,7 +80,7 @@ test("it suggests the problem of the teacher's list that is unlike those taught"
   const session = fractions();
   for (const problem of ['2/3*4/7', '5/9*3/11', '7/4*6/13']) teachProblem(session, problem);
   session.note({ problems: ['8/5*9/7', '3/7+2/5', '2/3*4/7'] });
-  const { suggestions, tried, readiness } = outlookFor(session);
+  const { suggestions, tried, readiness } = assessmentFor(session);
   expect(suggestions[0].problem).toBe('3/7+2/5');
   expect(tried).toBe(2);
   expect(readiness).toBeLessThan(0.95);
@@ -100,6 +101,33 @@ test('suggestions keep to the kind of problem that is being taught, and offer on
       .at(-1)
       .state.some(({ value }) => value.includes('/'));
   expect([problems.every(isWhole), isWhole(beyond)]).toEqual([true, false]);
+});
+
+test('readiness is judged on problems arranged as the taught ones are', () => {
+  const session = startSession({ name: 'algebra' });
+  for (const problem of ['3x+4=19', '5x-9=26']) teachProblem(session, problem);
+  const { problems, rearranged } = poolFor(session);
+  const counted = problems.filter((problem) => !rearranged.includes(problem));
+  expect(counted.length).toBeGreaterThanOrEqual(20);
+  expect(counted.filter((problem) => !/^\d+x[-+]\d+=\d+$/.test(problem))).toEqual([]);
+});
+
+test('a rise is learned from the parts pointed out, is read in other spellings, and is not tried on vertical lines', () => {
+  const fields = [...['A', 'B'].map((name) => ({ name, kind: 'given' })), { name: 'rise', kind: 'input' }];
+  const session = startSession({ name: 'worksheet', worksheet: { fields, problems: [] } });
+  session.pose('(1, 2); (5, 10)');
+  session.demonstrate(write('rise', '8'));
+  const parts = [
+    { field: 'A', start: 4, end: 5 },
+    { field: 'B', start: 4, end: 6 },
+  ];
+  session.project = advise(session.project, session.project.examples[0], { parts });
+  expect(explanationsOf(session.student, 0)[0].text).toBe('write 10 − 2');
+  const riseOf = (problem) => session.student.candidates(session.subject.domain.start(problem).state)[0].action.input;
+  expect(['(-3,4); (1,12)', '(−3, 4); (1, −12)'].map(riseOf)).toEqual(['8', '-16']);
+  const { problems } = poolFor(session);
+  expect(problems.length).toBeGreaterThan(50);
+  expect(problems.filter((problem) => /\((\d+),.*\(\1,/.test(problem))).toEqual([]);
 });
 
 test('an answer of a form that was never shown is asked about', () => {
@@ -123,7 +151,7 @@ test('an answer of a form that was never shown is asked about', () => {
     undefined,
     { kind: 'new form', field: 'part', detail: '99/4' },
   ]);
-  expect(outlookOf(trials, [{ error: 0 }, { error: 0 }, { error: 0 }])).toMatchObject({
+  expect(assessmentOf(trials, [{ error: 0 }, { error: 0 }, { error: 0 }])).toMatchObject({
     tried: 1,
     unlike: 1,
     suggestions: [trials[1]],
@@ -136,7 +164,7 @@ test('without a list, a worksheet gets new problems from the grammar', () => {
     { name: 'number', kind: 'input' },
   ];
   const session = startSession({ name: 'worksheet', worksheet: { fields, problems: [] } });
-  expect(outlookFor(session).suggestions).toEqual([]);
+  expect(assessmentFor(session).suggestions).toEqual([]);
   for (const [left, right] of [
     [3, 14],
     [25, 6],
@@ -146,7 +174,7 @@ test('without a list, a worksheet gets new problems from the grammar', () => {
     session.demonstrate(write('number', `${left}`));
     session.demonstrate(DONE);
   }
-  const { suggestions } = outlookFor(session);
+  const { suggestions } = assessmentFor(session);
   expect(suggestions.length).toBeGreaterThan(0);
   for (const { problem } of suggestions) expect(problem).toContain('@');
 });

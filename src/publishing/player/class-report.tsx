@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { InputError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
-import { type ClassReport, classReport, reportTables } from '../class-report.ts';
+import { type ClassReport, classReport } from '../class-report.ts';
+import { reportTables } from '../class-tables.ts';
 import './class-report.css';
 
 /** Takes the logs that pupils handed in, and shows the report on them. Nothing leaves the browser. */

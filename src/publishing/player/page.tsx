@@ -7,7 +7,7 @@ import { download, fileStem } from './download.ts';
 import { findLms, openLms } from './lms.ts';
 import { Player } from './player.tsx';
 import { dataShopLog, type Practice } from './practice.ts';
-import { newPupil, type Pupil, store, stored } from './storage.ts';
+import { newPupil, type StoredPractice, store, stored } from './storage.ts';
 
 export function tutorInPage(): Promise<ExportedTutor> {
   return unpackTutor(document.getElementById('course')!.textContent);
@@ -49,7 +49,7 @@ function InLms({ tutor, session }: { tutor: ExportedTutor; session: ReturnType<t
 function InBrowser({ tutor }: { tutor: ExportedTutor }): ReactNode {
   const [pupil, setPupil] = useState(() => stored(tutor) ?? newPupil());
   const [kept, setKept] = useState(true);
-  const update = (next: Pupil): void => {
+  const update = (next: StoredPractice): void => {
     setPupil(next);
     setKept(store(tutor, next));
   };

@@ -3,16 +3,16 @@ import { deriveSeed } from '../../base/random.ts';
 import type { ExportedTutor } from '../exported-tutor.ts';
 import type { Practice } from './practice.ts';
 
-export interface Pupil extends Practice {
+export interface StoredPractice extends Practice {
   readonly id: string;
   readonly name?: string;
 }
 
-export function newPupil(): Pupil {
+export function newPupil(): StoredPractice {
   return { id: `Stu_${crypto.getRandomValues(new Uint32Array(2)).join('')}`, log: [] };
 }
 
-export function stored(tutor: ExportedTutor): Pupil | undefined {
+export function stored(tutor: ExportedTutor): StoredPractice | undefined {
   try {
     return JSON.parse(localStorage.getItem(keyFor(tutor))!) ?? undefined;
   } catch {
@@ -21,7 +21,7 @@ export function stored(tutor: ExportedTutor): Pupil | undefined {
 }
 
 /** Whether the browser took it. */
-export function store(tutor: ExportedTutor, pupil: Pupil): boolean {
+export function store(tutor: ExportedTutor, pupil: StoredPractice): boolean {
   try {
     localStorage.setItem(keyFor(tutor), JSON.stringify(pupil));
     return true;

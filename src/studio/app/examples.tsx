@@ -5,21 +5,23 @@ import { Sheet } from '../../publishing/player/sheet.tsx';
 import type { Example } from '../../skills/learner.ts';
 import { advise, regrade, remove } from '../teaching/corrections.ts';
 import { type Project, spanAt } from '../teaching/project.ts';
+import { usePage } from './controls.tsx';
 import { Formula } from './formula.tsx';
+import { Icon } from './icons.tsx';
 import { tell } from './notices.tsx';
-import { count, Icon, usePage } from './parts.tsx';
 import { Problem, Step } from './problem.tsx';
 import { useProject } from './project.ts';
-import { type Puzzle, PuzzleNote, usePuzzles } from './slips.tsx';
+import { AnomalyNote, type ExampleAnomaly, useAnomalies } from './slips.tsx';
 import { useAnswer } from './student.ts';
+import { count } from './words.ts';
 
 const PAGE = 30;
 
 export function Examples(): ReactNode {
   const { examples } = useProject().project;
-  const { puzzles, stale } = usePuzzles();
+  const { anomalies, stale } = useAnomalies();
   const [troubled, setTroubled] = useState(false);
-  const puzzling = new Set(puzzles.map(({ example }) => example));
+  const puzzling = new Set(anomalies.map(({ example }) => example));
   const positions = examples.flatMap((example, i) =>
     troubled && puzzling.size > 0 && !puzzling.has(example) ? [] : i,
   );
@@ -36,13 +38,13 @@ export function Examples(): ReactNode {
         {puzzling.size > 0 && (
           <label className="check">
             <input type="checkbox" checked={troubled} onChange={() => setTroubled(!troubled)} /> Only the{' '}
-            {puzzling.size} that puzzle it
+            {puzzling.size} that anomaly it
           </label>
         )}
       </div>
       {examples.length > 0 ? (
         <div className="card">
-          <ExampleList positions={positions.reverse()} puzzles={puzzles} />
+          <ExampleList positions={positions.reverse()} anomalies={anomalies} />
         </div>
       ) : (
         <p className="card nothing soft">Every step that you show or grade is listed here.</p>
@@ -60,10 +62,10 @@ export function problemAt(project: Project, position: number): string {
 
 export function ExampleList({
   positions,
-  puzzles = [],
+  anomalies = [],
 }: {
   positions: readonly number[];
-  puzzles?: readonly Puzzle[];
+  anomalies?: readonly ExampleAnomaly[];
 }): ReactNode {
   const { project } = useProject();
   const { shown, pager } = usePage(positions, PAGE, ['Later', 'Earlier']);
@@ -77,7 +79,7 @@ export function ExampleList({
             position={position}
             problem={problems[i]!}
             repeated={problems[i] === problems[i - 1]}
-            puzzle={puzzles.find(({ example }) => example === project.examples[position])}
+            anomaly={anomalies.find(({ example }) => example === project.examples[position])}
           />
         ))}
       </ul>
@@ -91,10 +93,10 @@ interface RowProps {
   readonly problem: string;
   /** The row above is from the same problem. */
   readonly repeated: boolean;
-  readonly puzzle?: Puzzle;
+  readonly anomaly?: ExampleAnomaly;
 }
 
-function Row({ position, problem, repeated, puzzle }: RowProps): ReactNode {
+function Row({ position, problem, repeated, anomaly }: RowProps): ReactNode {
   const { project, latest, edit, stepOf } = useProject();
   const [open, setOpen] = useState(false);
   const example = project.examples[position]!;
@@ -141,7 +143,7 @@ function Row({ position, problem, repeated, puzzle }: RowProps): ReactNode {
           <Icon name="bin" />
         </button>
       </div>
-      {puzzle && <PuzzleNote puzzle={puzzle} />}
+      {anomaly && <AnomalyNote anomaly={anomaly} />}
       {open && <Detail position={position} example={example} />}
     </li>
   );

@@ -3,7 +3,7 @@ import { PRESETS } from '../../catalog/presets.ts';
 import type { Example } from '../../skills/learner.ts';
 import { advise } from '../teaching/corrections.ts';
 import type { Project } from '../teaching/project.ts';
-import { Editable, Fault } from './parts.tsx';
+import { Editable, Fault } from './controls.tsx';
 import { useProject } from './project.ts';
 
 /** The papers' students take no formulas. */

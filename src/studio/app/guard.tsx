@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { Fault } from './parts.tsx';
+import { Fault } from './controls.tsx';
 
 interface GuardProps {
   /** A new one is given a new try. */

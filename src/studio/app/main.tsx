@@ -3,9 +3,9 @@ import '../../publishing/player/theme.css';
 import './studio.css';
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
+import { isTyping } from './controls.tsx';
 import { Home } from './home.tsx';
 import { Notice } from './notices.tsx';
-import { isTyping } from './parts.tsx';
 import { projects } from './projects.ts';
 import { Workspace } from './workspace.tsx';
 

@@ -1,11 +1,13 @@
 import './notation.css';
-import { type ReactNode, useEffect, useState } from 'react';
-import type { ParseNode } from '../../grammar/notation.ts';
+import { type ReactNode, useState } from 'react';
 import { forgetPart, namePart } from '../teaching/named-parts.ts';
 import { sheetOf } from '../teaching/project.ts';
-import { Fault, Icon } from './parts.tsx';
+import { Fault } from './controls.tsx';
+import { Icon } from './icons.tsx';
 import { useProject } from './project.ts';
-import { useAnswer, worker } from './student.ts';
+import { useAnswer } from './student.ts';
+import { Tree } from './tree.tsx';
+import { TwoParses } from './two-parses.tsx';
 
 const LONGEST = 200;
 
@@ -124,59 +126,5 @@ export function Notation(): ReactNode {
       </details>
       <TwoParses />
     </div>
-  );
-}
-
-function Tree({ node }: { node: ParseNode }): ReactNode {
-  const branch = ({ symbol, feature, text, start, end, children }: ParseNode): ReactNode => (
-    <li key={`${start} ${end}`}>
-      <span className="stem short" />
-      {(children.length > 0 || feature) && (
-        <span className="symbol">
-          {children.length > 0 && <span>{symbol === '?' ? 'parts' : symbol}</span>}
-          {feature && <mark className="lit-0">{feature}</mark>}
-        </span>
-      )}
-      <span className={children.length > 0 ? 'stem short' : 'stem'} />
-      {children.length > 0 ? <ul>{children.map(branch)}</ul> : <span className="leaf">{text}</span>}
-    </li>
-  );
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <figure className="sheet tree" tabIndex={0} aria-label={`Parse tree of ${node.text}`}>
-      <ul>{branch(node)}</ul>
-    </figure>
-  );
-}
-
-function TwoParses(): ReactNode {
-  const [answer, setAnswer] = useState<Awaited<ReturnType<typeof worker.twoParses>>>();
-  useEffect(() => {
-    worker.twoParses().then(setAnswer);
-  }, []);
-  if (!answer) return null;
-  const { taught, asked, readings } = answer;
-  return (
-    <section className="card stack" aria-labelledby="two-parses">
-      <div>
-        <h2 id="two-parses">Why reading matters</h2>
-        <p className="soft">
-          Two simulated students were both taught {new Intl.ListFormat('en').format(taught)}, and then given{' '}
-          <span className="chip">{asked}</span>. They differ only in how they read.
-        </p>
-      </div>
-      <div className="pair">
-        {readings.map(({ tree, step, correct }, i) => (
-          <div key={JSON.stringify(tree)} className="stack">
-            <h3>{i === 0 ? 'Knows signed numbers' : 'Has never met a signed number'}</h3>
-            <Tree node={tree} />
-            <p className={`notice ${correct ? 'right' : 'wrong'}`}>
-              {step ? <strong>{step}</strong> : 'It has no step'}
-              {step && (correct ? ' is right.' : ' is wrong, and real students often make this mistake.')}
-            </p>
-          </div>
-        ))}
-      </div>
-    </section>
   );
 }

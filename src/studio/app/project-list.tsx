@@ -1,9 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { withNotes } from '../teaching/project.ts';
+import { Dialog } from './controls.tsx';
+import { Icon } from './icons.tsx';
 import { tell } from './notices.tsx';
-import { count, Dialog, Icon } from './parts.tsx';
 import { messageOf } from './project.ts';
 import { downloadProject, projects } from './projects.ts';
+import { count } from './words.ts';
 
 type Listed = Awaited<ReturnType<typeof projects.list>>[number];
 

@@ -3,12 +3,13 @@ import { type ReactNode, useState } from 'react';
 import { isDone } from '../../perception/state.ts';
 import type { Example, RuleDescription } from '../../skills/learner.ts';
 import type { Project } from '../teaching/project.ts';
+import { Fault } from './controls.tsx';
 import { ExampleList, problemAt } from './examples.tsx';
 import { Formula, takesFormulas } from './formula.tsx';
-import { count, Fault } from './parts.tsx';
 import { Problem, Step } from './problem.tsx';
 import { useProject } from './project.ts';
 import { useAnswer } from './student.ts';
+import { count } from './words.ts';
 
 const MOST_CONDITIONS = 5;
 

@@ -1,42 +1,42 @@
 import type { ReactNode } from 'react';
 import type { Anomaly, Example } from '../../skills/learner.ts';
 import { spanAt } from '../teaching/project.ts';
-import { confirmStep, correctStep } from '../teaching/table.ts';
+import { confirmStep, correctStep } from '../teaching/row-edits.ts';
 import { useProject } from './project.ts';
 import { useAnswer } from './student.ts';
 import { editAndTeach } from './tutoring.ts';
 
 /** An example that the rules do not account for. */
-export interface Puzzle extends Omit<Anomaly, 'example'> {
+export interface ExampleAnomaly extends Omit<Anomaly, 'example'> {
   readonly example: Example;
   readonly problem?: string;
 }
 
-/** The student's puzzles, of those examples that still stand. */
-export function usePuzzles(): { puzzles: Puzzle[]; stale: boolean } {
+/** The student's anomalies, of those examples that still stand. */
+export function useAnomalies(): { anomalies: ExampleAnomaly[]; stale: boolean } {
   const { project } = useProject();
   const { answer = [], about, stale } = useAnswer((student) => student.anomalies());
   const standing = new Set(project.examples);
-  const puzzles = answer
+  const anomalies = answer
     .map((anomaly) => ({
       ...anomaly,
       example: about!.examples[anomaly.example]!,
       problem: spanAt(about!, anomaly.example).problem,
     }))
     .filter(({ example }) => standing.has(example));
-  return { puzzles, stale };
+  return { anomalies, stale };
 }
 
-export function isSlip({ kind, example }: Puzzle): boolean {
+export function isSlip({ kind, example }: ExampleAnomaly): boolean {
   return kind === 'exception' && !example.confirmed;
 }
 
 /** What is odd about an example. A likely slip can be fixed or confirmed. */
-export function PuzzleNote({ puzzle, place }: { puzzle: Puzzle; place?: string }): ReactNode {
+export function AnomalyNote({ anomaly, place }: { anomaly: ExampleAnomaly; place?: string }): ReactNode {
   const editor = useProject();
   const { edit, say, stepOf } = editor;
-  const { example, expected, message, misfit } = puzzle;
-  if (!isSlip(puzzle)) return <p className="notice">Kept, but {say(message)}.</p>;
+  const { example, expected, message, misfit } = anomaly;
+  if (!isSlip(anomaly)) return <p className="notice">Kept, but {say(message)}.</p>;
   const step = stepOf(example.action);
   return (
     <div className="notice row slip">
@@ -69,13 +69,13 @@ export function PuzzleNote({ puzzle, place }: { puzzle: Puzzle; place?: string }
 
 /** Every likely slip, to be settled before it is exported. */
 export function Slips({
-  puzzles,
+  anomalies,
   placeOf,
 }: {
-  puzzles: readonly Puzzle[];
-  placeOf?: (puzzle: Puzzle) => string;
+  anomalies: readonly ExampleAnomaly[];
+  placeOf?: (anomaly: ExampleAnomaly) => string;
 }): ReactNode {
-  const slips = puzzles.filter(isSlip);
+  const slips = anomalies.filter(isSlip);
   if (slips.length === 0) return null;
   return (
     <section className="card stack" aria-labelledby="slips">
@@ -85,11 +85,11 @@ export function Slips({
           Each breaks a rule that your other answers follow. It stays out of the tutor until you settle it.
         </p>
       </div>
-      {slips.map((puzzle) => (
-        <PuzzleNote
-          key={`${puzzle.problem} ${puzzle.example.action.selection} ${puzzle.example.action.input}`}
-          puzzle={puzzle}
-          place={placeOf?.(puzzle) ?? puzzle.problem}
+      {slips.map((anomaly) => (
+        <AnomalyNote
+          key={`${anomaly.problem} ${anomaly.example.action.selection} ${anomaly.example.action.input}`}
+          anomaly={anomaly}
+          place={placeOf?.(anomaly) ?? anomaly.problem}
         />
       ))}
     </section>

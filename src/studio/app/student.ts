@@ -2,8 +2,8 @@
 import { wrap } from 'comlink';
 import { useEffect, useState } from 'react';
 import type { Project } from '../teaching/project.ts';
-import type { Update } from './follower.ts';
 import { messageOf, useProject } from './project.ts';
+import type { Update } from './project-copy.ts';
 import type { Api } from './worker.ts';
 
 const name = new URLSearchParams(location.search).get('seed') ?? '';

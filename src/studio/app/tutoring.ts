@@ -1,7 +1,7 @@
 // Edits that need the student: the domain's own tutor teaches it, in the worker.
 import type { Project } from '../teaching/project.ts';
+import { untaughtRows } from '../teaching/row-edits.ts';
 import { withTutoring } from '../teaching/steps.ts';
-import { untaughtRows } from '../teaching/table.ts';
 import { tell } from './notices.tsx';
 import { type Editor, messageOf } from './project.ts';
 import { studentOn } from './student.ts';

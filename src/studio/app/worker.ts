@@ -7,12 +7,12 @@ import type { Anomaly, Explanation, RuleDescription } from '../../skills/learner
 import type { DomainRecord } from '../../student/student.ts';
 import { rollOut } from '../../tutoring/rollout.ts';
 import { type ColumnVerdict, columnVerdicts } from '../../tutoring/verdicts.ts';
+import { type Assessment, assessmentOf, trialsOf } from '../teaching/assessment.ts';
 import { type Branch, branchesOf } from '../teaching/branches.ts';
 import { learningCurve } from '../teaching/curve.ts';
 import { explanationsOf } from '../teaching/explanations.ts';
 import { namedTree } from '../teaching/named-parts.ts';
-import { ideasAt, type Offer } from '../teaching/offers.ts';
-import { type Outlook, outlookOf, trialsOf } from '../teaching/outlook.ts';
+import { candidatesAt, type Offer } from '../teaching/offers.ts';
 import { nextForTutor, poolFor } from '../teaching/pool.ts';
 import { type Project, sheetOf, spanAt } from '../teaching/project.ts';
 import type { Review } from '../teaching/review.ts';
@@ -20,12 +20,12 @@ import { Session } from '../teaching/session.ts';
 import { sessionFrom, startSession } from '../teaching/starting.ts';
 import type { Tutoring } from '../teaching/steps.ts';
 import { twoParses } from '../teaching/two-parses.ts';
-import { Follower } from './follower.ts';
+import { ProjectCopy } from './project-copy.ts';
 
 /** How much of a solution graph is worth drawing. */
 const DRAWN = { states: 200, solutions: 12 };
 
-const follower = new Follower();
+const copy = new ProjectCopy();
 
 /** The seed of new students, which the page passes as the worker's name. */
 const seed = /^\d{1,15}$/.test(self.name) ? Number(self.name) : undefined;
@@ -35,22 +35,22 @@ function question<A extends unknown[], R>(
   answer: (session: Session, ...values: A) => R,
 ): (...values: A) => Promise<Awaited<R> | undefined> {
   return async (...values): Promise<Awaited<R> | undefined> => {
-    const session = await follower.caughtUp();
+    const session = await copy.caughtUp();
     return session && (await answer(session, ...values));
   };
 }
 
 const api = {
-  follow: follower.follow.bind(follower),
+  follow: copy.follow.bind(copy),
   start: (domain: DomainRecord): Project => startSession(domain, seed).project,
-  upload: async (files: File[]): Promise<Project> => follower.adopt(await sessionFrom(files, seed)),
-  parse: (text: string): Project => follower.adopt(Session.open(text)),
-  fileOf: (project: Project): string => new Session(project, follower.students).save(),
+  upload: async (files: File[]): Promise<Project> => copy.adopt(await sessionFrom(files, seed)),
+  parse: (text: string): Project => copy.adopt(Session.open(text)),
+  fileOf: (project: Project): string => new Session(project, copy.students).save(),
   twoParses: twoParses,
 
-  ideas: question(({ student, project }): Offer[] => {
+  candidates: question(({ student, project }): Offer[] => {
     const sheet = sheetOf(project);
-    return sheet && !sheet.solved ? ideasAt(student, sheet.state) : [];
+    return sheet && !sheet.solved ? candidatesAt(student, sheet.state) : [];
   }),
 
   anomalies: question(({ student }): Anomaly[] => student.anomalies()),
@@ -84,17 +84,17 @@ const api = {
     session.tutor(problems ?? [nextForTutor(session)]),
   ),
 
-  outlook: question(async (session): Promise<FullOutlook | undefined> => {
+  assessment: question(async (session): Promise<FullAssessment | undefined> => {
     const { student, subject, project } = session;
     const { problems, ...pool } = poolFor(session);
     const tryOut = trialsOf(student);
-    const trials = await follower.each(problems, (problem) => tryOut(problem, subject.domain.start(problem)));
+    const trials = await copy.each(problems, (problem) => tryOut(problem, subject.domain.start(problem)));
     if (!trials) return undefined;
     const rules = student.rules().toSorted((a, b) => a.examples.length - b.examples.length);
     const untested = rules.flatMap(({ skill, untested }) =>
       untested.slice(0, 1).map((condition) => ({ skill, condition })),
     );
-    return { ...outlookOf(trials, learningCurve(project), pool), beyond: pool.beyond, untested };
+    return { ...assessmentOf(trials, learningCurve(project), pool), beyond: pool.beyond, untested };
   }),
 
   paths: question(({ student, subject, project }): Paths => {
@@ -111,11 +111,11 @@ const api = {
 
   async review(): Promise<Review | undefined> {
     const { reviewOf } = await import('../teaching/review.ts');
-    return question(reviewOf)((problems, roll) => follower.each(problems, roll));
+    return question(reviewOf)((problems, roll) => copy.each(problems, roll));
   },
 };
 
-export interface FullOutlook extends Outlook {
+export interface FullAssessment extends Assessment {
   readonly beyond?: string;
   readonly untested: readonly { readonly skill: string; readonly condition: string }[];
 }

@@ -1,35 +1,16 @@
-import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { type ReactNode, Suspense, useEffect } from 'react';
 import { isDone } from '../../perception/state.ts';
 import { fieldName, inWords } from '../../publishing/names.ts';
 import { redone, undone } from '../store/history.ts';
 import type { OpenProject } from '../store/open-projects.ts';
 import { subjectIn, titleOf, withNotes } from '../teaching/project.ts';
-import { Examples } from './examples.tsx';
+import { Editable } from './controls.tsx';
 import { Guard } from './guard.tsx';
-import { Layout } from './layout/layout.tsx';
-import { Notation } from './notation.tsx';
+import { Brand, Icon } from './icons.tsx';
 import { tell } from './notices.tsx';
-import { Brand, Editable, Icon } from './parts.tsx';
+import { PAGES } from './pages.ts';
 import { type Editor, EditorContext, messageOf, useProject } from './project.ts';
 import { downloadProject, projects } from './projects.ts';
-import { Rules } from './rules.tsx';
-import { Teach } from './teach/teach.tsx';
-
-// These need the readers of files, which teaching step by step does not.
-const Table = lazy(async () => ({ default: (await import('./table/table.tsx')).Table }));
-const Facts = lazy(async () => ({ default: (await import('./table/facts.tsx')).Facts }));
-const Export = lazy(async () => ({ default: (await import('./export/export.tsx')).Export }));
-
-const PAGES = [
-  { path: 'teach', name: 'Teach', Page: Teach },
-  { path: 'table', name: 'Table', Page: Table, worksheetsOnly: true },
-  { path: 'rules', name: 'Rules', Page: Rules },
-  { path: 'examples', name: 'Examples', Page: Examples },
-  { path: 'facts', name: 'Facts', Page: Facts, worksheetsOnly: true },
-  { path: 'notation', name: 'Notation', Page: Notation },
-  { path: 'layout', name: 'Layout', Page: Layout, worksheetsOnly: true },
-  { path: 'export', name: 'Export', Page: Export },
-];
 
 /** The boxes that have been typed in. In those, Ctrl+Z belongs to the text, even once it is empty. */
 const typedIn = new WeakSet<EventTarget>();
@@ -92,7 +73,7 @@ function Bar({ open, pages, path }: { open: OpenProject; pages: typeof PAGES; pa
   const { past, future } = open.history;
 
   // Nothing is undone unseen: the page on which it was done comes up, with a word of what it was.
-  const travel = (way: 'Undo' | 'Redo'): void => {
+  const undoOrRedo = (way: 'Undo' | 'Redo'): void => {
     const description = (way === 'Undo' ? past : future).at(-1)?.description;
     if (!description) return;
     projects.move(id, way === 'Undo' ? undone : redone);
@@ -107,7 +88,7 @@ function Bar({ open, pages, path }: { open: OpenProject; pages: typeof PAGES; pa
       if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
       if (typedIn.has(event.target!) || document.querySelector('dialog[open]')) return;
       event.preventDefault();
-      travel(key === 'y' || event.shiftKey ? 'Redo' : 'Undo');
+      undoOrRedo(key === 'y' || event.shiftKey ? 'Redo' : 'Undo');
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -121,7 +102,7 @@ function Bar({ open, pages, path }: { open: OpenProject; pages: typeof PAGES; pa
       aria-label={way}
       title={`${way} ${what ?? ''} (${keys})`}
       disabled={what === undefined}
-      onClick={() => travel(way)}
+      onClick={() => undoOrRedo(way)}
     >
       <Icon name={way === 'Undo' ? 'undo' : 'redo'} />
     </button>

@@ -1,16 +1,17 @@
 import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { isDone } from '../../perception/state.ts';
-import { type Approval, lessonFrom } from '../../publishing/answer-sheet.ts';
+import type { Approval } from '../../publishing/answer-sheet.ts';
+import { teachingFrom } from '../../publishing/approval.ts';
 import { type Project, subjectIn, withNotes, withoutTypedList } from './project.ts';
+import { untaught } from './row-edits.ts';
 import { withTutoring } from './steps.ts';
-import { untaught } from './table.ts';
 
 /** Teaches rows of the answer sheet as the teacher has approved or corrected them, in place of all else on them. */
 export function approve(project: Project, approvals: readonly Approval[]): Project {
   const worksheet = subjectIn(project).worksheet!;
   const spelled = (problem: string): string => writeProblem(worksheet, readProblem(worksheet, problem));
   const problems = new Set(approvals.map(({ problem }) => spelled(problem)));
-  const { domain, examples } = lessonFrom(worksheet, approvals);
+  const { domain, examples } = teachingFrom(worksheet, approvals);
   const answers = Object.entries(project.notebook.answers ?? {}).filter(([problem]) => !problems.has(spelled(problem)));
   let next = withNotes(
     { ...untaught(withoutTypedList(project), problems), domain },

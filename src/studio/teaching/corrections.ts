@@ -1,7 +1,7 @@
 // Edits to what was taught before. Whatever stood on a step goes when the step does.
 import { InputError } from '../../base/errors.ts';
 import { type Action, isDone, sameAction } from '../../perception/state.ts';
-import { stateKey } from '../../publishing/subject.ts';
+import { stateKey } from '../../publishing/position.ts';
 import type { Example } from '../../skills/learner.ts';
 import { mapExamples, type Project, positionsOn, spanAt, subjectIn, withNotes, withWorksheet } from './project.ts';
 

@@ -1,4 +1,4 @@
-import { stateKey } from '../../publishing/subject.ts';
+import { stateKey } from '../../publishing/position.ts';
 import type { Example } from '../../skills/learner.ts';
 import { type Project, sheetOf, spansOf } from './project.ts';
 

@@ -1,5 +1,5 @@
 import { type Action, type Part, type State, sameAction } from '../../perception/state.ts';
-import { stateKey } from '../../publishing/subject.ts';
+import { stateKey } from '../../publishing/position.ts';
 import type { Example } from '../../skills/learner.ts';
 import type { Student } from '../../student/student.ts';
 
@@ -18,7 +18,7 @@ const MOST_UNLIKELY = 3;
 const LEAST_CERTAINTY = 0.1;
 
 /** The steps that the student thinks of, as plain data. */
-export function ideasAt(student: Student, state: State): Offer[] {
+export function candidatesAt(student: Student, state: State): Offer[] {
   const { threshold } = student.settings.preset;
   return student
     .candidates(state)
@@ -31,19 +31,19 @@ export function ideasAt(student: Student, state: State): Offer[] {
 }
 
 /**
- * The student's ideas with the teacher's verdicts. They are in the order of the fields, so that a grade does not
+ * The student's candidates with the teacher's verdicts. They are in the order of the fields, so that a grade does not
  * shuffle the list, and the unlikely ones come last.
  */
-export function offersAt(examples: readonly Example[], state: State, ideas: readonly Offer[]): Offer[] {
+export function offersAt(examples: readonly Example[], state: State, candidates: readonly Offer[]): Offer[] {
   const key = stateKey(state);
   const judged = examples.filter((example) => stateKey(example.state) === key);
   const verdicts = judged
     .filter((example) => example === judged.findLast(({ action }) => sameAction(action, example.action)))
     .map(({ action, correct }): Offer => {
-      const parts = ideas.find((idea) => sameAction(idea.action, action))?.parts ?? [];
+      const parts = candidates.find((candidate) => sameAction(candidate.action, action))?.parts ?? [];
       return { action, status: correct ? 'right' : 'wrong', parts };
     });
-  const open = ideas.filter((idea) => !judged.some(({ action }) => sameAction(action, idea.action)));
+  const open = candidates.filter((candidate) => !judged.some(({ action }) => sameAction(action, candidate.action)));
   const place = ({ action }: Offer): number => state.findIndex(({ id }) => id === action.selection);
   return [
     ...[...verdicts, ...open.filter(({ status }) => status === 'proposed')].sort((a, b) => place(a) - place(b)),

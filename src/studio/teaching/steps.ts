@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { readProblem, writeProblem } from '../../domains/worksheet/problem-text.ts';
 import { type Action, isDone, type State, sameAction } from '../../perception/state.ts';
-import { advance, stateKey } from '../../publishing/subject.ts';
+import { advance, stateKey } from '../../publishing/position.ts';
 import type { Example } from '../../skills/learner.ts';
 import { retract, withoutDisputedRow } from './corrections.ts';
 import type { Offer } from './offers.ts';

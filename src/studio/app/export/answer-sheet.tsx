@@ -8,10 +8,12 @@ import { approve } from '../../teaching/approval.ts';
 import { titleOf } from '../../teaching/project.ts';
 import { pose } from '../../teaching/steps.ts';
 import { readUpload } from '../../teaching/uploads.ts';
+import { Dialog, Fault, FileButton, usePage } from '../controls.tsx';
+import { Icon } from '../icons.tsx';
 import { tell } from '../notices.tsx';
-import { count, Dialog, Fault, FileButton, Icon, usePage } from '../parts.tsx';
 import { Problem, Step } from '../problem.tsx';
 import { messageOf, useProject } from '../project.ts';
+import { count } from '../words.ts';
 
 const PAGE = 8;
 /** Those that most need reading come first. */

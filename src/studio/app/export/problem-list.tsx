@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { listProblems, typeProblems } from '../../teaching/problem-list.ts';
 import { readUpload } from '../../teaching/uploads.ts';
+import { Fault, FileButton } from '../controls.tsx';
+import { Icon } from '../icons.tsx';
 import { tell } from '../notices.tsx';
-import { Fault, FileButton, Icon } from '../parts.tsx';
 import { messageOf, useProject } from '../project.ts';
 import { studentOn } from '../student.ts';
 

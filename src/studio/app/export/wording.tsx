@@ -5,7 +5,7 @@ import type { ExportedTutor } from '../../../publishing/exported-tutor.ts';
 import { Sentence } from '../../../publishing/player/maths.tsx';
 import { withNotes } from '../../teaching/project.ts';
 import type { Review } from '../../teaching/review.ts';
-import { Editable } from '../parts.tsx';
+import { Editable } from '../controls.tsx';
 import { useProject } from '../project.ts';
 
 const LEVELS = ['Where', 'How', 'Answer'];

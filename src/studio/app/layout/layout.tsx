@@ -3,7 +3,8 @@ import { type ReactNode, useState } from 'react';
 import type { BoxDraft } from '../../teaching/drafts.ts';
 import { applyLayout, boxesOf, consequencesOf } from '../../teaching/layout.ts';
 import { withDrafts } from '../../teaching/project.ts';
-import { Fault, Icon } from '../parts.tsx';
+import { Fault } from '../controls.tsx';
+import { Icon } from '../icons.tsx';
 import { useProject } from '../project.ts';
 import { type Cell, KINDS, Square } from './square.tsx';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { BoxDraft } from '../../teaching/drafts.ts';
-import { Icon } from '../parts.tsx';
+import { Icon } from '../icons.tsx';
 
 export type Cell = Pick<BoxDraft, 'row' | 'column'>;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type FactsDraft, factsOf, withFacts } from '../../teaching/facts.ts';
 import { pasted } from '../../teaching/pasting.ts';
-import { Icon } from '../parts.tsx';
+import { Icon } from '../icons.tsx';
 import { useProject } from '../project.ts';
 import { Spreadsheet } from './spreadsheet.tsx';
 

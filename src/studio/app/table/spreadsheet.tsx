@@ -2,7 +2,8 @@ import './spreadsheet.css';
 import { type ReactNode, useRef } from 'react';
 import { LIMITS } from '../../../base/limits.ts';
 import { type Grid, isBlock, type Place } from '../../teaching/pasting.ts';
-import { Icon, usePage } from '../parts.tsx';
+import { usePage } from '../controls.tsx';
+import { Icon } from '../icons.tsx';
 
 /** Rows are drawn this many at a time. */
 const PAGE = 100;

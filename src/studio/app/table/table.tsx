@@ -3,13 +3,16 @@ import { doubtsAbout } from '../../../domains/worksheet/check.ts';
 import type { TableDraft } from '../../teaching/drafts.ts';
 import { pasteInTable } from '../../teaching/pasting.ts';
 import { withDrafts } from '../../teaching/project.ts';
+import { untaughtRows } from '../../teaching/row-edits.ts';
 import { rowsOf } from '../../teaching/rows.ts';
-import { applyTable, tableOf, untaughtRows } from '../../teaching/table.ts';
-import { count, Fault, Icon } from '../parts.tsx';
+import { applyTable, tableOf } from '../../teaching/table.ts';
+import { Fault } from '../controls.tsx';
+import { Icon } from '../icons.tsx';
 import { useProject } from '../project.ts';
-import { isSlip, Slips, usePuzzles } from '../slips.tsx';
+import { isSlip, Slips, useAnomalies } from '../slips.tsx';
 import { useAnswer } from '../student.ts';
 import { editAndTeach } from '../tutoring.ts';
+import { count } from '../words.ts';
 import { Spreadsheet } from './spreadsheet.tsx';
 import { Verdicts } from './verdicts.tsx';
 
@@ -23,9 +26,9 @@ export function Table(): ReactNode {
   const worked = rowsOf(project);
   const untaught = untaughtRows(project).length;
   const { answer: verdicts = [], stale: judging } = useAnswer((student) => student.verdicts());
-  const { puzzles: all, stale } = usePuzzles();
+  const { anomalies: all, stale } = useAnomalies();
   // Where there is no rule, no row breaks it.
-  const puzzles = all.filter(
+  const anomalies = all.filter(
     ({ example }) =>
       !verdicts.some(({ column, followsNoRule }) => followsNoRule && column === example.action.selection),
   );
@@ -49,7 +52,7 @@ export function Table(): ReactNode {
 
   const rowOf = (problem?: string): number => worked.findIndex((row) => row.problem === problem);
   const suspects = new Set(
-    puzzles
+    anomalies
       .filter(isSlip)
       .map(({ problem, example }) => `${table.base.rows[rowOf(problem)]} ${example.action.selection}`),
   );
@@ -93,7 +96,7 @@ export function Table(): ReactNode {
         </p>
       ))}
       {!drafted && <Verdicts verdicts={verdicts} />}
-      {!drafted && <Slips puzzles={puzzles} placeOf={({ problem }) => `Row ${rowOf(problem) + 1}`} />}
+      {!drafted && <Slips anomalies={anomalies} placeOf={({ problem }) => `Row ${rowOf(problem) + 1}`} />}
       <section className="card stack" aria-label="Table">
         <Spreadsheet
           label="Worked problems"

@@ -4,9 +4,9 @@ import { type Action, isDone, sameAction } from '../../../perception/state.ts';
 import { Maths } from '../../../publishing/player/maths.tsx';
 import type { Branch } from '../../teaching/branches.ts';
 import { goTo } from '../../teaching/steps.ts';
-import { count, percent } from '../parts.tsx';
 import { useProject } from '../project.ts';
 import { useAnswer } from '../student.ts';
+import { count, percent } from '../words.ts';
 
 /** Every way in which the rules solve the problem on the sheet. */
 export function Paths(): ReactNode {

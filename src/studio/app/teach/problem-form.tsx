@@ -4,7 +4,7 @@ import { readProblem, writeProblem } from '../../../domains/worksheet/problem-te
 import { LOOKS } from '../../../publishing/looks.ts';
 import { sheetOf } from '../../teaching/project.ts';
 import { pose } from '../../teaching/steps.ts';
-import { Fault } from '../parts.tsx';
+import { Fault } from '../controls.tsx';
 import { useProject } from '../project.ts';
 
 /** Where a problem is typed: one line for a built-in domain, a box for each given field of a worksheet. */

@@ -2,20 +2,20 @@ import type { ReactNode } from 'react';
 import type { Action } from '../../../perception/state.ts';
 import type { Project } from '../../teaching/project.ts';
 import { demonstrate, demonstrateInstead } from '../../teaching/steps.ts';
-import { Dialog } from '../parts.tsx';
+import { Dialog } from '../controls.tsx';
 import { useProject } from '../project.ts';
 
 /** A step that was typed, and what had been taught for its box before. */
-export interface Clash {
+export interface Conflict {
   readonly action: Action;
   readonly earlier: readonly string[];
 }
 
 /** A second value for one box is either a correction or another right way. Only the teacher knows which. */
-export function WhichWasMeant({ clash, onClose }: { clash: Clash; onClose: () => void }): ReactNode {
+export function WhichWasMeant({ conflict, onClose }: { conflict: Conflict; onClose: () => void }): ReactNode {
   const { edit, nameOf, stepOf } = useProject();
-  const { action } = clash;
-  const earlier = new Intl.ListFormat('en').format(clash.earlier);
+  const { action } = conflict;
+  const earlier = new Intl.ListFormat('en').format(conflict.earlier);
   const teach = (how: (project: Project, action: Action) => Project): void => {
     edit(`showing ${stepOf(action)}`, (now) => how(now, action));
     onClose();

@@ -3,22 +3,27 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'reac
 import { type Action, isDone, type Part } from '../../../perception/state.ts';
 import { choicesOf } from '../../../publishing/choices.ts';
 import { type Cue, focusOpenField, Sheet } from '../../../publishing/player/sheet.tsx';
-import { stateKey } from '../../../publishing/subject.ts';
+import { stateKey } from '../../../publishing/position.ts';
 import { type Offer, offersAt } from '../../teaching/offers.ts';
 import { type Project, sheetOf } from '../../teaching/project.ts';
 import { demonstrate, goTo, rivalsOf } from '../../teaching/steps.ts';
-import { Face, Fault, Icon } from '../parts.tsx';
+import { Fault } from '../controls.tsx';
+import { Face, Icon } from '../icons.tsx';
 import { useProject } from '../project.ts';
 import { useAnswer } from '../student.ts';
-import { Lesson, Pointable, useLesson } from './lesson.tsx';
-import { isOpen, Offers, WhyNot } from './offers.tsx';
+import { Curve } from './curve.tsx';
+import { ExplainedStep, useLastShown } from './explanation.tsx';
+import { isOpen, Offers } from './offers.tsx';
 import { Paths } from './paths.tsx';
+import { Pointable } from './pointable.tsx';
 import { ProblemForm } from './problem-form.tsx';
-import { Curve, Progress, Suggestions } from './progress.tsx';
-import { type Clash, WhichWasMeant } from './rivals.tsx';
+import { Progress } from './progress.tsx';
+import { type Conflict, WhichWasMeant } from './rivals.tsx';
+import { Suggestions } from './suggestions.tsx';
+import { WhyNot } from './why-not.tsx';
 
 /** What the teacher is looking at, or pointing out. It lasts until the project changes. */
-interface Look {
+interface Attention {
   readonly project: Project;
   readonly offer?: Offer;
   readonly parts?: readonly Part[];
@@ -30,21 +35,21 @@ export function Teach(): ReactNode {
   const { project, subject, edit, stepOf } = useProject();
   const { examples, notebook } = project;
   const sheet = sheetOf(project);
-  const ideas = useAnswer((student) => student.ideas());
-  const lesson = useLesson();
-  const { answer: outlook, stale } = useAnswer((student) => student.outlook());
-  // Ideas about another state are never on show, so they can never be graded in this one.
-  const before = ideas.about && sheetOf(ideas.about);
+  const candidates = useAnswer((student) => student.candidates());
+  const lastShown = useLastShown();
+  const { answer: assessment, stale } = useAnswer((student) => student.assessment());
+  // Candidates about another state are never on show, so they can never be graded in this one.
+  const before = candidates.about && sheetOf(candidates.about);
   const thinking =
-    ideas.stale && !(sheet && before && !before.solved && stateKey(before.state) === stateKey(sheet.state));
+    candidates.stale && !(sheet && before && !before.solved && stateKey(before.state) === stateKey(sheet.state));
   const offers = useMemo(
-    () => (sheet && !sheet.solved && !thinking ? offersAt(examples, sheet.state, ideas.answer ?? []) : []),
-    [project, ideas.answer, thinking],
+    () => (sheet && !sheet.solved && !thinking ? offersAt(examples, sheet.state, candidates.answer ?? []) : []),
+    [project, candidates.answer, thinking],
   );
-  const [look, setLook] = useState<Look>();
-  const { offer: looked, parts, pointing }: Partial<Look> = look?.project === project ? look : {};
+  const [attention, setAttention] = useState<Attention>();
+  const { offer: looked, parts, pointing }: Partial<Attention> = attention?.project === project ? attention : {};
   const current = looked ?? offers.find(({ status }) => status === 'proposed');
-  const lit = parts ?? (lesson && !looked ? lesson.explanations[0]?.parts : current?.parts);
+  const lit = parts ?? (lastShown && !looked ? lastShown.explanations[0]?.parts : current?.parts);
 
   const cues = new Map<string, Cue>();
   for (const offer of [
@@ -57,7 +62,7 @@ export function Teach(): ReactNode {
   }
 
   // Several steps may come at once, as when Done is pressed over typed boxes. None may pass an open question.
-  const [clash, setClash] = useState<Clash>();
+  const [conflict, setConflict] = useState<Conflict>();
   const asked = useRef(false);
   const show = (action: Action): boolean => {
     if (asked.current) return false;
@@ -66,20 +71,20 @@ export function Teach(): ReactNode {
       const rivals = isDone(action) ? [] : rivalsOf(now, action);
       if (rivals.length === 0) return demonstrate(now, action);
       asked.current = true;
-      setClash({ action, earlier: [...new Set(rivals.map((rival) => rival.action.input))] });
+      setConflict({ action, earlier: [...new Set(rivals.map((rival) => rival.action.input))] });
       return now;
     });
     return taught;
   };
-  const closeClash = (): void => {
+  const closeConflict = (): void => {
     asked.current = false;
-    setClash(undefined);
+    setConflict(undefined);
   };
 
   // When a step takes away the control that had the keyboard, it goes to whatever is to be done next. A teacher who is
   // typing steps may already be on the next, so there it does not wait for the student, and Escape leads to its tries.
   const panel = useRef<HTMLElement>(null);
-  const typing = lesson !== undefined && lesson.example.action === notebook.steps.at(-1);
+  const typing = lastShown !== undefined && lastShown.example.action === notebook.steps.at(-1);
   useLayoutEffect(() => {
     const held = document.activeElement;
     const posing = held?.closest('.pose') && notebook.steps.length === 0;
@@ -107,8 +112,8 @@ export function Teach(): ReactNode {
   };
 
   return (
-    <div className="teach" aria-busy={ideas.stale}>
-      {clash && <WhichWasMeant key={sheet?.problem} clash={clash} onClose={closeClash} />}
+    <div className="teach" aria-busy={candidates.stale}>
+      {conflict && <WhichWasMeant key={sheet?.problem} conflict={conflict} onClose={closeConflict} />}
       <h1 className="unseen">Teach</h1>
       <section
         className="card stack work"
@@ -121,13 +126,13 @@ export function Teach(): ReactNode {
           <Sheet
             key={`${notebook.sittings.length} ${sheet.problem}`}
             domain={subject.domain.name}
-            state={pointing ? lesson!.example.state : sheet.state}
+            state={pointing ? lastShown!.example.state : sheet.state}
             start={sheet.start}
             lit={lit}
             cues={
               pointing
                 ? new Map([
-                    [lesson!.example.action.selection, { tone: 'accepted', text: lesson!.example.action.input }],
+                    [lastShown!.example.action.selection, { tone: 'accepted', text: lastShown!.example.action.input }],
                   ])
                 : cues
             }
@@ -139,7 +144,7 @@ export function Teach(): ReactNode {
                     <Pointable
                       {...{ field, name }}
                       parts={parts!}
-                      onChange={(parts) => setLook({ project, pointing, parts })}
+                      onChange={(parts) => setAttention({ project, pointing, parts })}
                     />
                   )
                 : undefined
@@ -170,18 +175,18 @@ export function Teach(): ReactNode {
       </section>
 
       <section className="card stack student" aria-label="Tutee" tabIndex={-1} ref={panel}>
-        {lesson && (
-          <Lesson
-            lesson={lesson}
+        {lastShown && (
+          <ExplainedStep
+            lastShown={lastShown}
             pointed={pointing ? parts : undefined}
-            onLook={(parts, pointing) => setLook({ project, parts, pointing })}
+            onLook={(parts, pointing) => setAttention({ project, parts, pointing })}
           />
         )}
         <div className="speech" hidden={pointing}>
           <Face />
           <p role="status">{speech()}</p>
         </div>
-        <Fault>{ideas.fault}</Fault>
+        <Fault>{candidates.fault}</Fault>
         {sheet && !sheet.solved ? (
           <>
             {!pointing && (
@@ -189,18 +194,18 @@ export function Teach(): ReactNode {
                 state={sheet.state}
                 offers={offers}
                 current={current}
-                onLook={(offer) => setLook({ project, offer })}
+                onLook={(offer) => setAttention({ project, offer })}
               />
             )}
             <WhyNot state={sheet.state} />
           </>
         ) : (
-          <Suggestions outlook={outlook} stale={stale} />
+          <Suggestions assessment={assessment} stale={stale} />
         )}
       </section>
 
       <div className="below">
-        <Progress outlook={outlook} stale={stale} />
+        <Progress assessment={assessment} stale={stale} />
         <Curve />
       </div>
       {sheet && <Paths />}

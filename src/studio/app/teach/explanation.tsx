@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
-import { type Field, isDone, type Part } from '../../../perception/state.ts';
+import { isDone, type Part } from '../../../perception/state.ts';
 import { Maths } from '../../../publishing/player/maths.tsx';
 import type { Example, Explanation } from '../../../skills/learner.ts';
 import { type Advice, advise } from '../../teaching/corrections.ts';
 import { sheetOf } from '../../teaching/project.ts';
+import { Editable } from '../controls.tsx';
 import { Formula } from '../formula.tsx';
-import { Editable } from '../parts.tsx';
 import { useProject } from '../project.ts';
-import { PuzzleNote, usePuzzles } from '../slips.tsx';
+import { AnomalyNote, useAnomalies } from '../slips.tsx';
 import { useAnswer } from '../student.ts';
 
 /** The step just demonstrated, and what the student makes of it. */
-interface Explained {
+interface LastShown {
   readonly position: number;
   readonly example: Example;
   /** The one in use first. There are none until the student has learned the step. */
@@ -19,7 +19,7 @@ interface Explained {
   readonly stale: boolean;
 }
 
-export function useLesson(): Explained | undefined {
+export function useLastShown(): LastShown | undefined {
   const { project } = useProject();
   const position = project.examples.length - 1;
   const example = project.examples[position];
@@ -30,19 +30,19 @@ export function useLesson(): Explained | undefined {
   return fresh ? { position, example, explanations: (known && answer) || [], stale } : undefined;
 }
 
-interface LessonProps {
-  readonly lesson: Explained;
+interface ExplainedStepProps {
+  readonly lastShown: LastShown;
   /** The parts chosen so far, while the teacher is pointing them out. */
   readonly pointed?: readonly Part[];
   readonly onLook: (parts?: readonly Part[], pointing?: boolean) => void;
 }
 
 /** How the student explains the step just demonstrated, and the ways to put it right. */
-export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
+export function ExplainedStep({ lastShown, pointed, onLook }: ExplainedStepProps): ReactNode {
   const { edit, say, nameOf, stepOf } = useProject();
-  const { position, example, explanations, stale } = lesson;
+  const { position, example, explanations, stale } = lastShown;
   const [chosen, ...others] = explanations;
-  const puzzle = usePuzzles().puzzles.find((each) => each.example === example);
+  const anomaly = useAnomalies().anomalies.find((each) => each.example === example);
   const { action } = example;
   const give = (what: string, advice: Advice): unknown =>
     edit(`${what} ${stepOf(action)}`, (now) => advise(now, example, advice));
@@ -52,8 +52,8 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
   if (isDone(action)) return null;
 
   return (
-    <section className="lesson stack" aria-labelledby="lesson" aria-busy={stale}>
-      <h2 id="lesson" className="soft">
+    <section className="explained stack" aria-labelledby="explained" aria-busy={stale}>
+      <h2 id="explained" className="soft">
         You showed{' '}
         <span className="chip">
           <Maths text={action.input} />
@@ -67,7 +67,7 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
         </p>
       )}
       {unheeded && <p className="notice">I cannot make it from just the parts that you pointed out.</p>}
-      {puzzle && <PuzzleNote puzzle={puzzle} />}
+      {anomaly && <AnomalyNote anomaly={anomaly} />}
       {pointed ? (
         <>
           <p className="notice">On the worksheet, click the parts that this step is made from.</p>
@@ -132,43 +132,4 @@ export function Lesson({ lesson, pointed, onLook }: LessonProps): ReactNode {
       )}
     </section>
   );
-}
-
-interface PointableProps {
-  readonly field: Field;
-  readonly name: string;
-  readonly parts: readonly Part[];
-  readonly onChange: (parts: readonly Part[]) => void;
-}
-
-/** A field's numbers, words and signs as switches. Chosen ones that touch make one part. */
-export function Pointable({ field, name, parts, onChange }: PointableProps): ReactNode {
-  const tokens = [...field.value.matchAll(/\d+(?:\.\d+)?|[\p{L}\p{M}]+|\S/gu)].map(({ 0: text, index: start }) => {
-    const end = start + text.length;
-    return {
-      text,
-      start,
-      end,
-      on: parts.some((part) => part.field === field.id && part.start <= start && end <= part.end),
-    };
-  });
-  const toggle = (toggled: number): void => {
-    const own: Part[] = [];
-    for (const { start, end } of tokens.filter(({ on, start }) => on !== (start === toggled))) {
-      own.push({ field: field.id, start: own.at(-1)?.end === start ? own.pop()!.start : start, end });
-    }
-    onChange([...parts.filter((part) => part.field !== field.id), ...own]);
-  };
-  return tokens.map(({ text, start, on }) => (
-    <button
-      type="button"
-      key={start}
-      className="token"
-      aria-pressed={on}
-      aria-label={`${text} in ${name}`}
-      onClick={() => toggle(start)}
-    >
-      {text}
-    </button>
-  ));
 }

@@ -1,7 +1,7 @@
 // How close to finished the teaching looks, and what to teach next. The student judges itself: no tutor grades it.
 import { tally } from '../../base/counting.ts';
 import type { State } from '../../perception/state.ts';
-import { stateKey } from '../../publishing/subject.ts';
+import { stateKey } from '../../publishing/position.ts';
 import type { Proposal } from '../../skills/learner.ts';
 import type { Student } from '../../student/student.ts';
 import { rollOut } from '../../tutoring/rollout.ts';
@@ -26,7 +26,7 @@ export interface Trial {
   readonly risk: number;
 }
 
-export interface Outlook {
+export interface Assessment {
   /** From 0 to 1: the share of problems without trouble, discounted until some have been solved unaided. */
   readonly readiness: number;
   readonly tried: number;
@@ -72,11 +72,11 @@ export function trialsOf(student: Student): (problem: string, start: Step) => Tr
   };
 }
 
-export function outlookOf(
+export function assessmentOf(
   trials: readonly Trial[],
   curve: readonly CurvePoint[],
   pool: Omit<Pool, 'problems'> = {},
-): Outlook {
+): Assessment {
   const troubled = trials.filter(({ trouble }) => trouble);
   const isUnlike = ({ problem, trouble }: Trial): boolean =>
     trouble?.kind === 'new form' || pool.rearranged?.includes(problem) === true;

@@ -19,7 +19,7 @@ const TURN_MS = 8;
 const IDLE_MS = { spares: 100, storing: 1000 };
 
 /** The worker's copy of the open project. All long work on it goes in short turns, and ends when it changes. */
-export class Follower {
+export class ProjectCopy {
   readonly students = new Students();
   #id = '';
   #session: Session | undefined;

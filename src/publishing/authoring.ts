@@ -1,5 +1,5 @@
 import type { Student } from '../student/student.ts';
-import type { Feedback } from './exported-tutor.ts';
+import type { ErrorWording } from './exported-tutor.ts';
 import type { Subject } from './subject.ts';
 
 /** The author's choices for the tutor. The studio's notebook holds them. */
@@ -13,12 +13,12 @@ export interface Choices {
   readonly checked: boolean;
   readonly everyStep?: boolean;
   readonly fixedList?: boolean;
-  readonly feedback?: readonly Feedback[];
+  readonly feedback?: readonly ErrorWording[];
   readonly hints: readonly { readonly skill: string; readonly level: number; readonly text: string }[];
 }
 
 /** All that a tutor is made from. The studio's session is one. */
-export interface Project {
+export interface Authoring {
   readonly student: Student;
   readonly subject: Subject;
   readonly notebook: Choices;
