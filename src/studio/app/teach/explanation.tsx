@@ -50,6 +50,26 @@ export function ExplainedStep({ lastShown, pointed, onLook }: ExplainedStepProps
     chosen!.parts.some((part) => part.field === field && part.start < end && start < part.end);
   const unheeded = chosen && !stale && example.parts?.every(reads) === false;
   if (isDone(action)) return null;
+  // It has found nothing in the problem that the step comes from.
+  const isRemembered = chosen?.parts.length === 0;
+  const alternatives = others.length > 0 && (
+    <ul className="alternatives" aria-label="Other explanations">
+      {others.map(({ id, text, parts }) => (
+        <li key={id}>
+          <button
+            type="button"
+            onClick={() => give('choosing an explanation of', { explanation: id, parts, formula: undefined })}
+            onMouseEnter={() => onLook(parts)}
+            onMouseLeave={() => onLook()}
+            onFocus={() => onLook(parts)}
+            onBlur={() => onLook()}
+          >
+            {say(text)}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
 
   return (
     <section className="explained stack" aria-labelledby="explained" aria-busy={stale}>
@@ -62,9 +82,17 @@ export function ExplainedStep({ lastShown, pointed, onLook }: ExplainedStepProps
       </h2>
       {chosen && (
         <p className="explanation" role="status">
-          <span className="soft">I think that this is how you got it: </span>
+          <span className="soft">
+            {isRemembered ? 'For now, I have only remembered it: ' : 'I think that this is how you got it: '}
+          </span>
           <strong>{say(chosen.text)}</strong>
         </p>
+      )}
+      {isRemembered && !pointed && alternatives && (
+        <>
+          <p className="soft">Did you work it out in one of these ways?</p>
+          {alternatives}
+        </>
       )}
       {unheeded && <p className="notice">I cannot make it from just the parts that you pointed out.</p>}
       {anomaly && <AnomalyNote anomaly={anomaly} />}
@@ -94,24 +122,7 @@ export function ExplainedStep({ lastShown, pointed, onLook }: ExplainedStepProps
         <details key={position}>
           <summary>Not how you did it?</summary>
           <div className="stack">
-            {others.length > 0 && (
-              <ul className="alternatives" aria-label="Other explanations">
-                {others.map(({ id, text, parts }) => (
-                  <li key={id}>
-                    <button
-                      type="button"
-                      onClick={() => give('choosing an explanation of', { explanation: id, parts, formula: undefined })}
-                      onMouseEnter={() => onLook(parts)}
-                      onMouseLeave={() => onLook()}
-                      onFocus={() => onLook(parts)}
-                      onBlur={() => onLook()}
-                    >
-                      {say(text)}
-                    </button>
-                  </li>
-                ))}
-              </ul>
-            )}
+            {!isRemembered && alternatives}
             <Formula example={example} />
             <div className="row">
               <button type="button" onClick={() => onLook(example.parts ?? [], true)}>
