@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
+import { Maths } from '../../publishing/player/maths.tsx';
 import type { Anomaly, Example } from '../../skills/learner.ts';
 import { spanAt } from '../teaching/project.ts';
 import { confirmStep, correctStep } from '../teaching/row-edits.ts';
+import { Step } from './problem.tsx';
 import { useProject } from './project.ts';
 import { useAnswer } from './student.ts';
 import { editAndTeach } from './tutoring.ts';
@@ -42,8 +44,14 @@ export function AnomalyNote({ anomaly, place }: { anomaly: ExampleAnomaly; place
     <div className="notice row slip">
       <p className="grow">
         {place && <strong>{place}: </strong>}
-        {step} may be a slip
-        {expected === undefined ? `: ${say(message)}.` : `. The ${misfit ? 'formula' : 'rule'} gives ${expected}.`}
+        <Step action={example.action} /> may be a slip
+        {expected === undefined ? (
+          `: ${say(message)}.`
+        ) : (
+          <>
+            . The {misfit ? 'formula' : 'rule'} gives <Maths text={expected} />.
+          </>
+        )}
       </p>
       {expected !== undefined && (
         <button
@@ -52,7 +60,7 @@ export function AnomalyNote({ anomaly, place }: { anomaly: ExampleAnomaly; place
           aria-label={`Change ${step} to ${expected}`}
           onClick={() => editAndTeach(editor, `correcting ${step}`, (now) => correctStep(now, example, expected))}
         >
-          Change to {expected}
+          Change to <Maths text={expected} />
         </button>
       )}
       <button

@@ -76,7 +76,7 @@ function howToWrite(all: readonly Piece[], scope: Scope): string[] {
 }
 
 /** Whether a piece stands on the sheet as it is to be written. */
-function isCopied(piece: Program, scope: Scope): boolean {
+export function isCopied(piece: Program, scope: Scope): boolean {
   const value = textOf(piece, scope);
   const sources = partsRead(piece, scope).map((part) => textAt(part, scope));
   if (!isRead(piece)) return /\p{L}/u.test(value) && !isLoop(piece) && sources.some((source) => source.includes(value));

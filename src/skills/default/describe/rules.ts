@@ -9,7 +9,9 @@ import { conditionChance } from '../propose.ts';
 import type { Rule } from '../rule.ts';
 import type { Scene } from '../scene.ts';
 import { scopesAt } from '../where.ts';
+import { isCopied } from './hint.ts';
 import { isRead } from './parts.ts';
+import { piecesOf } from './pieces.ts';
 import { inReadingOrder, inWords } from './wording.ts';
 
 /** What descriptions are drawn from. */
@@ -99,6 +101,12 @@ function withNames(program: Program, scopes: readonly Scope[]): Program {
     : { construct: program.construct, args: program.args.map((arg) => withNames(arg, scopes)) };
 }
 
+/** Whether a program only reads a value, and yet some example has other numbers in it, as 3/4 has for 6/8. */
+function simplifies(program: Program, scopes: readonly Scope[]): boolean {
+  const [piece, other] = piecesOf(program);
+  return typeof piece === 'object' && !other && isRead(piece) && scopes.some((scope) => !isCopied(piece, scope));
+}
+
 export function describeRule(rule: Rule, memory: Memory): RuleDescription {
   const scopes = consulted(rule, memory).map((example) => scopeOf(rule, example, memory));
   const say = (program: Program): string => inWords(program, scopes);
@@ -128,7 +136,9 @@ export function describeRule(rule: Rule, memory: Memory): RuleDescription {
         : []),
       ...(presses ? ['no other step is due'] : []),
     ],
-    how: presses ? 'press it' : `write ${say(rule.program)}`,
+    how: presses
+      ? 'press it'
+      : `write ${say(rule.program)}${simplifies(rule.program, scopes) ? ' in its simplest form' : ''}`,
     ...(!presses && { formula: printFormula(withNames(inReadingOrder(rule.program, scopes[0]!), scopes)) }),
     examples: rule.examples,
     counterexamples: rule.counterexamples,

@@ -95,7 +95,7 @@ export function ExplainedStep({ lastShown, pointed, onLook }: ExplainedStepProps
         </>
       )}
       {unheeded && <p className="notice">I cannot make it from just the parts that you pointed out.</p>}
-      {anomaly && <AnomalyNote anomaly={anomaly} />}
+      {anomaly && !(isRemembered && anomaly.kind === 'unexplained') && <AnomalyNote anomaly={anomaly} />}
       {pointed ? (
         <>
           <p className="notice">On the worksheet, click the parts that this step is made from.</p>
