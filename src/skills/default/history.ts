@@ -65,6 +65,9 @@ export class History {
   /** Two fields have been right in one state, so the order of steps is not always fixed. */
   hasFreeOrder = false;
 
+  /** How many it has begun. */
+  problems = 0;
+
   get current(): Visit | undefined {
     return this.visits.at(-1);
   }
@@ -81,6 +84,7 @@ export class History {
       last?.problem.status === 'open' ? last.problem : { visits: [], accepted: new Map(), status: 'open' };
     const believed = ranked.filter(({ certainty }) => certainty >= LIKELY);
     const visit = { index: this.visits.length, scene, problem, steps: [], believed, ranked };
+    this.problems += Number(problem.visits.length === 0);
     problem.visits.push(visit);
     this.visits.push(visit);
   }

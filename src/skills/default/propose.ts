@@ -81,8 +81,14 @@ export function conditionChance({ clauses }: Rule, scope: Scope): number {
 
 export function numeralKind(output: string, { reader }: Scene): string {
   if (/^\d*$/.test(output)) return 'whole';
-  const { numerals, quantities, numbers } = reader.read(output);
+  const { numerals, quantities, numbers, leaves } = reader.read(output);
   if (numerals.length === 0) return 'none';
+  if (
+    numerals.some(
+      ({ to }) => /\D\d*0$/.test(leaves[to - 1]!.text) && leaves[to - 1]!.text.includes(reader.syntax.decimalMark),
+    )
+  )
+    return 'padded';
   return quantities.length < numerals.length ? 'ratio' : numbers.every(Number.isInteger) ? 'whole' : 'decimal';
 }
 

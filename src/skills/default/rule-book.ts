@@ -19,8 +19,9 @@ import { type Book, fitCondition, takeExamples } from './when/fit.ts';
 
 /** Where a larger share of steps breaks a rule, the rule is what is wrong. */
 const MOST_EXCEPTIONS = 0.25;
-/** The work that a student may spend on long searches, and what each example adds to that. */
-const [ALLOWANCE, EARNED] = [16_000_000, 10_000];
+/** The work that a student may spend on long searches: at once, for each of its first problems, and for each example. */
+const [ALLOWANCE, FIRST_EARNED, EARNED] = [6_000_000, 900_000, 10_000];
+const FIRST_PROBLEMS = 20;
 /** A condition this long is a list of cases. */
 const HOPELESS_CONDITION = 45;
 /** How often a condition may grow before it is fitted less often: usually, and if it is hopeless or a button's. */
@@ -47,10 +48,12 @@ export class RuleBook implements Book {
     this.means = means;
   }
 
-  get mayGoDeep(): boolean {
-    const { steps } = this.history;
+  /** What a family has spent itself counts extra, so that one that cannot be learned leaves some for the others. */
+  mayGoDeep(family: Family): boolean {
+    const { steps, problems } = this.history;
+    const allowance = ALLOWANCE + FIRST_EARNED * Math.min(problems, FIRST_PROBLEMS) + EARNED * steps.length;
     // A rejection is soon followed by the right step, which may show that the program was at fault.
-    return steps.at(-1)!.example.correct && this.means.work < ALLOWANCE + EARNED * steps.length;
+    return steps.at(-1)!.example.correct && this.means.work + family.spent / 2 < allowance;
   }
 
   readonly ownerOf = (step: Step): Rule | undefined => {
@@ -180,7 +183,7 @@ export class RuleBook implements Book {
     family.revise(
       step,
       knownParts(step, family, this.#entries),
-      this.mayGoDeep,
+      this.mayGoDeep(family),
       suspectsAmong(this.#entriesOf(family)),
     );
     for (const other of new Set(this.#families.values())) {

@@ -37,7 +37,7 @@ export function judge(entry: Entry, kin: readonly Entry[], condition: Condition 
 function bitsSaved(entry: Entry, kin: readonly Entry[], conditionCost: number): number {
   const { hypothesis, steps, family } = entry;
   const isLiteral = hypothesis.pieces.length === 0;
-  const saved = isLiteral && !hypothesis.isGiven ? repetitionBits(entry) : hypothesis.margin(steps);
+  const saved = isLiteral && !hypothesis.isGiven ? repetitionBits(entry) : hypothesis.margin(ownSteps(entry, kin));
   const isExcused = pressesButton(entry) || (isLiteral && steps.length >= ESTABLISHED);
   const excess = isExcused ? 0 : Math.max(0, conditionCost - USUAL_CONDITION);
   const unproved = countOf([...family.chosen.keys()], (other) => other !== hypothesis && family.isWeak(other));
@@ -51,6 +51,13 @@ function bitsSaved(entry: Entry, kin: readonly Entry[], conditionCost: number): 
     return SLIP_BITS + Math.log2(family.steps.length) + spelling;
   });
   return Math.min(bits, asSlips - hypothesis.cost - conditionCost);
+}
+
+/** A young rule gets no credit for steps that a larger one explains as well. */
+function ownSteps({ steps }: Entry, kin: readonly Entry[]): readonly Step[] {
+  const larger = steps.length < ESTABLISHED ? kin.filter((other) => other.steps.length > steps.length) : [];
+  const own = steps.filter((step) => !larger.some(({ hypothesis }) => hypothesis.explains(step)));
+  return own.length > 0 ? own : steps;
 }
 
 /** A literal is believed for being repeated, and a number less readily than a word. A button or an option needs no proof. */

@@ -49,7 +49,7 @@ const PLANS: readonly {
   { groups: 5, fewest: 2, evidence: 0, growth: 1.45, earned: 400_000 },
   { groups: 3, fewest: 2, evidence: 14, growth: 1.45, earned: 150_000 },
   { groups: 4, fewest: 4, evidence: 34, growth: 2.08, earned: 250_000 },
-  { groups: 1, fewest: 9, evidence: 45, growth: 2.08, earned: 200_000 },
+  { groups: 1, fewest: 12, evidence: 45, growth: 2.08, earned: 250_000 },
 ];
 /** Outputs that differ by more leaves are lists, in which every element is evidence for one program. */
 const LIST_SPREAD = 4;
@@ -78,6 +78,11 @@ export class Family {
 
   constructor(means: Means) {
     this.#means = means;
+  }
+
+  /** The work that its joint searches have taken. */
+  get spent(): number {
+    return sumOf(this.#spent, (work) => work);
   }
 
   get pool(): Hypothesis[] {

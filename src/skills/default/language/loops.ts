@@ -17,8 +17,8 @@ import {
 
 export type ListType = 'numbers' | 'texts' | 'terms';
 
-/** In a pattern, these stand for any number and any lone letter. */
-export const [ANY_NUMBER, ANY_LETTER] = ['№', '□'];
+/** In a pattern, these stand for any number, any lone letter, and all up to the next end of an enclosure. */
+export const [ANY_NUMBER, ANY_LETTER, ANY_RUN] = ['№', '□', '…'];
 /** Parts the patterns of one rank. */
 export const EITHER = ' ¦ ';
 
@@ -104,6 +104,10 @@ export const FILTER: Readonly<Record<ListType, Construct>> = each((list) =>
 function matchEnd(pattern: readonly string[], reading: Reading, from: number): number {
   let at = from;
   for (const wanted of pattern) {
+    if (wanted === ANY_RUN) {
+      while (reading.leaves[at]?.partner === at) at++;
+      continue;
+    }
     const leaf: Leaf | undefined = reading.leaves[at];
     const numeral = wanted === ANY_NUMBER ? reading.numerals.find((each) => each.from === at) : undefined;
     const isMatch = leaf?.text === wanted || (wanted === ANY_LETTER && leaf?.kind === 'word' && leaf.text.length === 1);
@@ -138,37 +142,41 @@ export function bestMatch(ranks: readonly string[], reading: Reading): Span | un
   return undefined;
 }
 
-function rewritten(text: string, ranks: readonly string[], body: Program, scope: Scope): string | undefined {
-  const reading = scope.scene.reader.read(text);
-  const match = bestMatch(ranks, reading);
-  const result = match && evaluate(body, { ...scope, it: reading.slice(match.from, match.to) });
-  return match && result !== undefined
-    ? text.slice(0, reading.leaves[match.from]!.start) + result + text.slice(reading.leaves[match.to - 1]!.end)
-    : undefined;
+/** Every match of the first rank, from the left. */
+export function allMatches([rank]: readonly string[], reading: Reading): Span[] {
+  const matches: Span[] = [];
+  for (let match = firstMatch(rank!, reading); match; match = firstMatch(rank!, reading, match.to)) matches.push(match);
+  return matches;
 }
 
-const rewriter = (name: string, words: string, rewrite: typeof rewritten): Construct =>
+/** What stands before, between and after some stretches. */
+export function gapsAround({ text, leaves }: Reading, spans: readonly Span[]): string[] {
+  const ends = [0, ...spans.map(({ to }) => leaves[to - 1]!.end)];
+  return ends.map((end, i) => text.slice(end, leaves[spans[i]?.from ?? -1]?.start));
+}
+
+const rewriter = (name: string, words: string, find: typeof allMatches): Construct =>
   defineControl(name, ['text', 'texts', 'text'], 'text', words, ([source, ranks, body], scope) => {
     const text = evaluate(source!, scope) as string | undefined;
-    return text && rewrite(text, ranks!.value as string[], body!, scope);
+    if (text === undefined) return undefined;
+    const reading = scope.scene.reader.read(text);
+    const spans = find(ranks!.value as string[], reading);
+    const stretches = spans.map(({ from, to }) => reading.slice(from, to));
+    const results = scopesOver(stretches, scope).map((inner) => evaluate(body!, inner));
+    const isDone = spans.length > 0 && !results.includes(undefined);
+    return isDone
+      ? gapsAround(reading, spans)
+          .map((gap, i) => gap + (results[i] ?? ''))
+          .join('')
+      : undefined;
   });
 
-export const REWRITE: Construct = rewriter('REWRITE', '{0} with the first part like {1} replaced by {2}', rewritten);
-const REWRITE_ALL: Construct = rewriter(
-  'REWRITEALL',
-  '{0} with each part like {1} replaced by {2}',
-  (text, [rank], body, scope) => {
-    const reading = scope.scene.reader.read(text);
-    let [result, done] = ['', 0];
-    for (let match = firstMatch(rank!, reading); match; match = firstMatch(rank!, reading, match.to)) {
-      const replacement = evaluate(body, { ...scope, it: reading.slice(match.from, match.to) });
-      if (replacement === undefined) return undefined;
-      result += text.slice(done, reading.leaves[match.from]!.start) + replacement;
-      done = reading.leaves[match.to - 1]!.end;
-    }
-    return result + text.slice(done);
-  },
+export const REWRITE: Construct = rewriter(
+  'REWRITE',
+  '{0} with the first part like {1} replaced by {2}',
+  (ranks, reading) => [bestMatch(ranks, reading) ?? []].flat(),
 );
+export const REWRITE_ALL: Construct = rewriter('REWRITEALL', '{0} with each part like {1} replaced by {2}', allMatches);
 
 export const LOOPS: readonly Construct[] = [
   ...[...Object.values(IT), POSITION, EARLIER, ...Object.values(MAP), MAP_TERMS, ...Object.values(FILTER)],

@@ -78,6 +78,8 @@ export const PRIORS: Readonly<Record<string, number>> = {
   'SORT(numbers)': 3,
   'REVERSE(numbers)': 4,
   'WHOLES(numbers)': 4,
+  'FIRSTHALF(numbers)': 5,
+  'LASTHALF(numbers)': 5,
   'UNIQUE(numbers)': 4,
   'DIVISORS(number)': 5,
   'FACTORS(number)': 5,

@@ -39,16 +39,14 @@ export interface Entry<T extends Type = Type> extends Program {
   readonly isFixed: boolean;
 }
 
+/** Constructs that make a list are `lists`, or `pairs` if they take two inputs. Those that make a number of one are `summaries`. */
+type Family = 'arithmetic' | 'reading' | 'lists' | 'pairs' | 'summaries' | 'terms';
+
 /** How many times each family of constructs may be tried, and the dearest program worth keeping. */
-export interface Quota {
-  readonly arithmetic: number;
-  readonly reading: number;
-  readonly lists: number;
-  readonly terms: number;
+export interface Quota extends Readonly<Record<Family, number>> {
   readonly cost: number;
   readonly isGlance?: boolean;
 }
-type Family = 'arithmetic' | 'reading' | 'lists' | 'terms';
 
 interface Rule {
   readonly construct: Construct;
@@ -56,6 +54,8 @@ interface Rule {
   readonly family: Family;
   /** The inputs that come from the bank. */
   readonly free: readonly Type[];
+  /** It makes a list, or something to test, of a text. */
+  readonly takesApart: boolean;
 }
 
 /** What is the same in this many examples is likelier to be a constant than something to read. */
@@ -66,6 +66,8 @@ const DEAREST_FIXED = 15;
 const LARGEST = 1e150;
 /** Settings are suggested by so many of an entry's values. */
 const MOST_CONSULTED = 12;
+/** So many parts of texts are taken apart again, and words up to this cost. */
+const [MOST_TAKEN_APART, DEAREST_WORD] = [10, 6];
 const NOTHING: readonly never[] = [];
 const FAILED_TRY = 0.05;
 
@@ -74,17 +76,18 @@ const rulesOf = remembered((language: Language): Rule[] =>
     .filter(({ topDown }) => !topDown)
     .map((construct) => {
       const free = construct.inputs.slice(0, construct.inputs.length - (construct.settings?.count ?? 0));
-      const types = [...free, construct.output];
-      const family = types.includes('terms')
-        ? 'terms'
-        : types.some((type) => type.endsWith('s'))
-          ? 'lists'
-          : types.includes('text')
-            ? 'reading'
-            : 'arithmetic';
-      return { construct, bits: Math.max(1, Math.round(constructBits(construct))), family, free };
+      const family = familyOf(free, construct.output);
+      const takesApart = free[0] === 'text' && (family !== 'reading' || construct.isFinal === true);
+      return { construct, bits: Math.max(1, Math.round(constructBits(construct))), family, free, takesApart };
     }),
 );
+
+function familyOf(inputs: readonly Type[], output: Type): Family {
+  const types = [...inputs, output];
+  if (types.includes('terms')) return 'terms';
+  if (!types.some((type) => type.endsWith('s'))) return types.includes('text') ? 'reading' : 'arithmetic';
+  return inputs.length > 1 ? 'pairs' : output === 'number' ? 'summaries' : 'lists';
+}
 
 const CONSTANTS: readonly Priced[] = [
   ...COMMON_CONSTANTS.map((value) => ({ program: constant(value), cost: constantBits(value) })),
@@ -103,6 +106,9 @@ export class Bank {
   reach = 0;
   readonly #entries = listsByType<Entry>();
   readonly #levels = listsByType<Entry[]>();
+  /** The parts of texts beyond the cheapest few. Lists made from them would crowd out all others. */
+  readonly #fragments = new Set<Entry>();
+  #parts = 0;
   readonly #prints = new Fingerprints();
   readonly #left: Record<Family, number>;
   /** What is to be tried at each later level. */
@@ -168,6 +174,7 @@ export class Bank {
     for (let cost = isLast ? rest : 0; cost <= most && levels; cost++) {
       for (const entry of levels[cost] ?? NOTHING) {
         if (this.#left[family] <= 0) return;
+        if (rule.takesApart && this.#fragments.has(entry)) continue;
         if (!isLast) this.#combine(rule, level, rest - cost, [...chosen, entry]);
         else if (construct.settings) this.#trySettings(rule, level, entry);
         else this.#try(rule, level, chosen.length === 0 ? [entry] : [...chosen, entry], NOTHING);
@@ -284,6 +291,9 @@ export class Bank {
     } as Entry;
     this.#entries[type].push(entry);
     if (construct.isFinal) return;
+    const isPart = type === 'text' && !construct.control && /[^\p{L}\d]./u.test(String(values[0]));
+    if (type === 'text' && !construct.control && (isPart ? ++this.#parts > MOST_TAKEN_APART : cost > DEAREST_WORD))
+      this.#fragments.add(entry);
     if (type === 'text' && this.#isPlain) {
       this.#sow(call(VALUE, entry), cost + constructBits(VALUE), false);
       return;

@@ -15,7 +15,7 @@ const MOST_BRANCHES = 5;
 const BRANCH_BITS = 2;
 const MOST_KEYS_TRIED = 60;
 
-export function* choicePieces({ search, rests, effort, isStart }: Place): Generator<Piece> {
+export function* choicePieces({ search, rests, effort, befores }: Place): Generator<Piece> {
   if (effort === 0 || rests.length < 3) return;
   const tokens = rests.map((rest) => rest.slice(0, search.reader.read(rest).leaves[0]?.end));
   const phrases = rests.map((rest) => /^\D*/.exec(rest)![0]);
@@ -42,7 +42,9 @@ export function* choicePieces({ search, rests, effort, isStart }: Place): Genera
       const groups = [...groupBy(texts.keys(), (row) => texts[row]!)];
       const branches = groups.map(([text, rows]) => ({ rows, program: constant(text), cost: literalBits(text) }));
       // A choice of how to begin is made by rules, each with its own condition and name.
-      return (isStart && search.depth === 0) || count > MOST_BRANCHES || texts.some((text) => /\d/.test(text))
+      return (!befores.some(Boolean) && search.depth === 0) ||
+        count > MOST_BRANCHES ||
+        texts.some((text) => /\d/.test(text))
         ? undefined
         : branched(search, branches, level);
     };
@@ -78,7 +80,7 @@ export function branched(
     branches.map((branch) => {
       const others = branches.filter((other) => other !== branch).flatMap(({ rows }) => rows);
       const most = entropyBits([...branch.rows.map(() => true), ...others.map(() => false)]) + SLACK / 2;
-      search.means.work += (bank.all('number').length * bank.scopes.length) / 2;
+      search.charge((bank.all('number').length * bank.scopes.length) / 2);
       const test = separate(bank, branch.rows, others, most);
       return test && { ...test, branch };
     }),

@@ -18,6 +18,7 @@ import { listPieces } from './list-pieces.ts';
 import { numberPieces } from './number-pieces.ts';
 import { CONVINCING, SLACK } from './numbers.ts';
 import { cheapest, type Piece, type Place, type Solver } from './piece.ts';
+import { replacePieces } from './replace-pieces.ts';
 import { rewritePieces } from './rewrite-pieces.ts';
 import type { Effort, Found, Search } from './search.ts';
 import { termPieces } from './term-pieces.ts';
@@ -45,6 +46,8 @@ const MOST_POSITIONS = 300;
 const POSITION_WORK = 200;
 /** A cheaper piece is as easy to find again as to reuse. */
 const WORTH_REUSING = 16;
+/** Fewer examples are too few to convince. */
+const FEW = 6;
 const MOST_RIVALS = 6;
 
 /** Each call of the result looks with the effort given, and keeps what earlier calls found. */
@@ -58,10 +61,10 @@ export function explainer(search: Search, outputs: readonly string[]): (effort: 
     while (tried < effort && !(best && isConvincing(best))) {
       search.allow(++tried as Effort);
       best = cheapest([best, cuts.cheapestChain(tried as Effort)]);
-      if (!best && isLoopBody && tried > 0 && !search.isSpent) {
+      if (!(best && best.cost < evidenceIn(outputs) / 2) && isLoopBody && tried > 0 && !search.isSpent) {
         cases ??= byCases(search, outputs, explainer);
         const found = cheapest(cases.map((solve) => solve(1)));
-        best = found && { cost: found.cost, links: [{ ...found, texts: outputs }] };
+        best = cheapest([best, found && { cost: found.cost, links: [{ ...found, texts: outputs }] }]);
       }
       // A part that ran out of work may get more at the next call.
       if (search.depth > 0 && search.isSpent && !best) {
@@ -69,7 +72,8 @@ export function explainer(search: Search, outputs: readonly string[]): (effort: 
         break;
       }
     }
-    return best && withRivals(best);
+    // What a loop keeps of its input would make any body look well supported, so the body must stand by itself.
+    return best && (!isLoopBody || outputs.length < FEW || isConvincing(best)) ? withRivals(best) : undefined;
   };
 }
 
@@ -115,9 +119,9 @@ class Cuts {
   /** A piece's program, unless it is too dear for what it writes, or to beat the best way on so far. */
   #solve(piece: Piece, best: Chain | undefined): Found | undefined {
     const [search, effort] = [this.#search, this.#effort];
-    search.allowParts(effort);
     // Once there is a convincing way on, others get no more than a quick look.
-    const found = search.isSpent ? undefined : piece.solve(best && isConvincing(best) && effort > 1 ? 1 : effort);
+    const level = best && isConvincing(best) && effort > 1 ? 1 : effort;
+    const found = search.isSpent ? undefined : search.solving(effort, () => piece.solve(level));
     const isCheaper = found && found.cost < (best?.cost ?? Infinity);
     return isCheaper && found.cost <= evidenceIn(piece.texts) + (effort === 0 ? SLACK : SLACK / 2) ? found : undefined;
   }
@@ -144,9 +148,8 @@ class Cuts {
     const key = `${effort} ${at.join()}`;
     if (!this.#pieces.has(key) && this.#finishes.size <= MOST_POSITIONS && !search.isSpent) {
       const rests = outputs.map((output, row) => output.slice(at[row]));
-      const isInsideWord = outputs.every((output, row) => /^\p{L}{2}/u.test(at[row] ? output.slice(at[row] - 1) : ''));
-      const place = { search, rests, isStart: at.every((each) => each === 0), effort, explainer };
-      this.#pieces.set(key, piecesFor(place, isInsideWord));
+      const befores = outputs.map((output, row) => output.slice(0, at[row]));
+      this.#pieces.set(key, piecesFor({ search, rests, befores, effort, explainer }));
     }
     return this.#pieces.get(key) ?? [];
   }
@@ -183,9 +186,10 @@ function isConvincing({ links }: Chain): boolean {
   );
 }
 
-function piecesFor(place: Place, isInsideWord: boolean): Piece[] {
-  const { rests } = place;
-  place.search.means.work += POSITION_WORK * rests.length;
+function piecesFor(place: Place): Piece[] {
+  const { rests, befores } = place;
+  const isInsideWord = rests.every((rest, row) => /\p{L}$/u.test(befores[row]!) && /^\p{L}/u.test(rest));
+  place.search.charge(POSITION_WORK * rests.length);
   const literal = literalPiece(rests);
   const copies = copyPieces(place);
   // What many examples share is a literal, unless a number or a term can begin with it.
@@ -193,7 +197,7 @@ function piecesFor(place: Place, isInsideWord: boolean): Piece[] {
   const pieces = [...literal, ...copies];
   if (literal.length === 0 || (mayBeginValue && !isInsideWord))
     pieces.push(...numberPieces(place), ...(isInsideWord ? [] : termPieces(place)));
-  pieces.push(...rewritePieces(place));
+  pieces.push(...rewritePieces(place), ...replacePieces(place));
   if (!isInsideWord) pieces.push(...listPieces(place));
   if (literal.length === 0) pieces.push(...choicePieces(place));
   // The longest first, since a wrong cut can use up all the work that is allowed.

@@ -95,7 +95,7 @@ function foldOf(
     return value !== undefined && wanted.isRight(value, row) && solves(nth + 1, 0);
   };
   const isSolved = solves(0, 0);
-  search.means.work += TRIAL_WORK * (trials - left);
+  search.charge(TRIAL_WORK * (trials - left));
   if (!isSolved) return undefined;
   const meanings = [...chosen.values()];
   return {

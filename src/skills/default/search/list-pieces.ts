@@ -34,18 +34,27 @@ const [SEPARATORS_TRIED, SOURCES_TRIED] = [2, 2];
 const MOST_EARLIER = 2;
 
 export function* listPieces(place: Place): Generator<Piece> {
-  const { search, rests, effort } = place;
+  const { search, rests, befores, effort } = place;
   const { reader, depth, scopes } = search;
   const isInsideItem = depth === 1 && typeof scopes[0]!.it === 'string' && scopes[0]!.position !== undefined;
   if (effort === 0 || (depth > 0 && !isInsideItem) || rests.length < 3) return;
   for (const separator of separatorsIn(rests.map(reader.read)).slice(0, SEPARATORS_TRIED)) {
+    // The rest of a list that has begun is no list of its own.
+    if (
+      befores.every(
+        (before) =>
+          before.endsWith(separator) && /^\W*\d+$/.test(before.slice(0, -separator.length).split(separator).at(-1)!),
+      )
+    )
+      continue;
     for (const texts of stretchesOf(place, separator)) {
       const lists = texts.map((text) => itemsIn(reader.read(text), separator));
       if (isList(lists) && areAlike(lists, reader)) yield pieceFor(place, lists, separator);
     }
   }
   const words = rests.map((rest) => /^[\p{L}\d]*/u.exec(rest)![0]);
-  if (words.every((word) => /^[1-9]\d{0,3}$/.test(word))) return;
+  if (words.every((word) => /^[1-9]\d{0,3}$/.test(word)) || befores.every((before) => /[\p{L}\d]$/u.test(before)))
+    return;
   for (const item of [/./gu, /\d+\p{L}|\p{L}\d+/gu]) {
     const lists = words.map((word) => word.match(item) ?? []);
     const isWhole = lists.every((list, row) => list.join('') === words[row]);
@@ -147,7 +156,7 @@ function recurrence(place: Place, source: Source, lists: Lists, count: number): 
     ),
   );
   return (effort) => {
-    let body = later(1);
+    let body = later(effort);
     for (let i = count - 1; i >= 0 && body; i--) {
       const first: Found | undefined = firsts[i]!(effort);
       const isAt = call(EQUAL, call(POSITION), i + 1);
@@ -170,9 +179,10 @@ function mapped(place: Place, lists: Lists): Solver {
     const exact = sources.find(({ values }) =>
       values.every((list, row) => list!.every((value, i) => isClose(value, row, i))),
     );
+    const items = sources.find(({ construct }) => construct.output === 'texts');
     const isNumeric = search.depth === 0 && numbers.flat().every(Number.isFinite);
     const options = [
-      ...distinct([...(exact ? [exact] : []), ...sources.slice(0, SOURCES_TRIED)]).map((source) => ({
+      ...distinct([exact, sources[0], items, sources[1]].flatMap((source) => source ?? [])).map((source) => ({
         source,
         count: 0,
       })),
@@ -180,16 +190,19 @@ function mapped(place: Place, lists: Lists): Solver {
         .slice(0, Number(isNumeric))
         .flatMap((source) => Array.from({ length: MOST_EARLIER }, (_, i) => ({ source, count: i + 1 }))),
     ];
-    for (const { source, count } of options) {
-      const key = `${count} ${source.values.join()}`;
-      if (!bodies.has(key)) bodies.set(key, (count > 0 ? recurrence : bodyFor)(place, source, lists, count));
-      // A list of one length can also be explained an element at a time, so its loop gets no long search.
-      const body = bodies.get(key)!(allSame(lists.map(({ length }) => length)) ? 1 : partEffort(effort));
-      if (!body) continue;
-      const type = source.construct.output as ListType;
-      const program =
-        body.program.construct === IT.texts ? plain(source) : call(MAP[type], plain(source), body.program);
-      return { program, cost: source.cost + body.cost + (source === exact ? 0 : LOOP_BITS) };
+    // A list of one length can also be explained an element at a time, so its loop gets no long search.
+    const most = allSame(lists.map(({ length }) => length)) ? 1 : partEffort(effort);
+    for (let level = 0; level <= most; level++) {
+      for (const { source, count } of options) {
+        const key = `${count} ${source.values.join()}`;
+        if (!bodies.has(key)) bodies.set(key, (count > 0 ? recurrence : bodyFor)(place, source, lists, count));
+        const body = bodies.get(key)!(level as Effort);
+        if (!body) continue;
+        const type = source.construct.output as ListType;
+        const program =
+          body.program.construct === IT.texts ? plain(source) : call(MAP[type], plain(source), body.program);
+        return { program, cost: source.cost + body.cost + (source === exact ? 0 : LOOP_BITS) };
+      }
     }
     return undefined;
   };
@@ -211,9 +224,7 @@ function filtered(search: Search, lists: Lists, effort: Effort): Found | undefin
     const kept = keptIn(source)!.slice(0, MOST_FILTERED);
     const [rows, others] = [true, false].map((isKept) => [...kept.keys()].filter((row) => kept[row] === isKept));
     const scopes = source.values.flatMap((list, row) => scopesOver(list!, search.scopes[row]!)).slice(0, kept.length);
-    const bank = search
-      .within(scopes, seedsFor(source))
-      .bank(Math.min(effort, 2 * kept.length > MOST_FILTERED ? 1 : 2) as Effort);
+    const bank = search.within(scopes, seedsFor(source)).bank(2 * kept.length > MOST_FILTERED ? 1 : partEffort(effort));
     const test = rows!.length > 0 ? separate(bank, rows!, others!, entropyBits(kept)) : undefined;
     const type = source.construct.output as ListType;
     return (

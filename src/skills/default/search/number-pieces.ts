@@ -1,5 +1,5 @@
 /** The ways to read a number at the start of each output, each with the formats that could have written it. */
-import { countOf } from '../../../base/counting.ts';
+import { countOf, distinct } from '../../../base/counting.ts';
 import { HOLE, NUMBER_HOLE } from '../../../grammar/induction/forms.ts';
 import { touches } from '../../../grammar/induction/leaves.ts';
 import { type DecimalFormat, orderOf, printFormat, type Rounding } from '../../../perception/numerals.ts';
@@ -257,11 +257,11 @@ function* surds(search: Search, readings: readonly Reading[]): Generator<Piece> 
 
 /** The base is just above the highest digit, or is given by the problem. */
 function* digitsInBase(search: Search, rests: readonly string[]): Generator<Piece> {
-  const texts = rests.map((rest) => /^(?:[\dA-Z]+|[\da-z]+)(?![\p{L}\d])/u.exec(rest)?.[0] ?? '');
+  const texts = rests.map((rest) => /^(?:[\dA-Z]+|[\da-z]+)(?![\p{L}\d]|\.\d)/u.exec(rest)?.[0] ?? '');
   if (texts.includes('') || allSame(texts) || !texts.some((text) => /\d.|.\d/.test(text))) return;
   const highest = texts.map((text) => Math.max(...[...text].map((digit) => Number.parseInt(digit, 36))));
   const least = Math.max(...highest, 1) + 1;
-  const isTelling = least > 10 || texts.join('').length * Math.log2(10 / least) > UNUSUAL;
+  const isTelling = least > 10 || distinct(texts).join('').length * Math.log2(10 / least) > UNUSUAL;
   const fixed = isTelling
     ? [least, 2 ** Math.ceil(Math.log2(least))].filter((base, i) => base <= 16 && (i === 0 || base > least))
     : [];

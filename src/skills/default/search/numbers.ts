@@ -83,7 +83,7 @@ export function numberFinder(search: Search, wanted: Wanted): (effort: Effort) =
     if (cap() < FLOORS[effort]!) return;
     const steps = search.can('inverses') ? EFFORTS[effort]!.steps : 0;
     if (effort > 0 && search.can('regression') && cap() > FLOORS[effort]! + 2 * RIVALRY) {
-      for (const formula of regress(search.bank(1), wanted, effort, means)) {
+      for (const formula of regress(search, wanted, effort)) {
         offer(formula);
         if (isConvinced()) break;
       }
@@ -96,16 +96,8 @@ export function numberFinder(search: Search, wanted: Wanted): (effort: Effort) =
     }
     // What regression found may have a shorter form, which is worth a short search.
     const bank = search.bank(isConvinced() ? 1 : effort);
-    means.work +=
-      STEP_WORK *
-      meetBank(
-        bank,
-        means.language,
-        wanted,
-        cap(),
-        isConvinced() ? Math.min(steps, EFFORTS[2]!.steps / 4) : steps,
-        receive,
-      );
+    const budget = isConvinced() ? Math.min(steps, EFFORTS[2]!.steps / 4) : steps;
+    search.charge(STEP_WORK * meetBank(bank, means.language, wanted, cap(), budget, receive));
     if (middles.length > 2 && steps > 0)
       findModulus(search.bank(Math.min(effort, 1) as Effort), middles, cap(), receive);
     isSettled = isConvinced() || cap() - RIVALRY <= bank.reach;

@@ -18,8 +18,8 @@ export type Explainer = (search: Search, texts: readonly string[]) => Solver;
 export interface Place {
   readonly search: Search;
   readonly rests: readonly string[];
-  /** Nothing of the outputs comes before. */
-  readonly isStart: boolean;
+  /** What has been explained of each output. */
+  readonly befores: readonly string[];
   readonly effort: Effort;
   readonly explainer: Explainer;
 }

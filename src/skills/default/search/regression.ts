@@ -15,7 +15,7 @@ import { call, constant, type Program } from '../language/program.ts';
 import type { Bank, Entry, Priced } from './bank.ts';
 import { type Intervals, roundest } from './inverses.ts';
 import { sparseFits } from './least-squares.ts';
-import type { Effort, Means } from './search.ts';
+import type { Effort, Search } from './search.ts';
 
 /** The power of each input, and last that of the output. */
 type Monomial = readonly number[];
@@ -51,14 +51,14 @@ const SPARE_EXAMPLES = 2;
 const TOLERANCES = [1e-1, 1e-2, 1e-3, 1e-4, 1e-7];
 const DENOMINATORS = [2, 3, 4, 5, 6, 7, 8, 9, 12, 16, 18, 60, 180, 360];
 
-export function* regress(bank: Bank, wanted: Intervals, effort: Effort, means: Means): Generator<Priced> {
-  const inputSets = inputsOf(bank);
+export function* regress(search: Search, wanted: Intervals, effort: Effort): Generator<Priced> {
+  const inputSets = inputsOf(search.bank(1));
   for (const shape of SHAPES.filter((each) => each.effort === effort)) {
     const tried: Entry<'number'>[][] = [];
     for (const inputs of inputSets.map((all) => all.slice(0, shape.mostInputs))) {
       if (tried.some((other) => inputs.every((input) => other.includes(input)))) continue;
       tried.push(inputs);
-      yield* fitShape(inputs, wanted, shape, means);
+      yield* fitShape(inputs, wanted, shape, search);
     }
   }
 }
@@ -103,7 +103,7 @@ function* fitShape(
   inputs: readonly Entry<'number'>[],
   { low, high }: Intervals,
   shape: Shape,
-  means: Means,
+  search: Search,
 ): Generator<Priced> {
   const { degree, power, implicit } = shape;
   const outputs = low.map((each, row) => (each + high[row]!) / 2);
@@ -122,7 +122,7 @@ function* fitShape(
     outputs.length - SPARE_EXAMPLES - Number(degree > 1),
   );
   for (const base of implicit ? bases : bases.slice(0, 1)) {
-    if (means.work > means.limit) return;
+    if (search.isSpent) return;
     const lead = [...base, power];
     const others = terms.filter(({ monomial }) => monomial.join() !== lead.join());
     // Each example is weighed by how little the rounding of its output can move the leading term.
@@ -134,8 +134,8 @@ function* fitShape(
     });
     const weighed = (values: readonly number[]): Float64Array =>
       Float64Array.from(values, (value, row) => value * weights[row]!);
-    const width = implicit ? BEAM / 3 : BEAM;
-    means.work += (others.length * outputs.length * (width * most + 8)) / 12;
+    const width = implicit && degree < 2 ? BEAM / 3 : BEAM;
+    search.charge((others.length * outputs.length * (width * most + 8)) / 12);
     for (const { columns, coefficients } of sparseFits(
       weighed(valuesOf(lead)),
       others.map(({ values }) => weighed(values)),

@@ -22,13 +22,14 @@ interface Change extends Span {
   readonly result: string;
 }
 
-const REWRITE_BITS = 4;
+export const REWRITE_BITS = 4;
 const MOST_PATTERNS = 12;
 /** How many leaves may be taken in on either side, to make a stretch whole. */
 const WIDEST = 3;
 
-export function* rewritePieces({ search, rests, isStart, effort, explainer }: Place): Generator<Piece> {
-  if (!isStart || effort === 0 || search.depth > 0 || rests.length < 2 || !search.can('rewrite')) return;
+export function* rewritePieces(place: Place): Generator<Piece> {
+  const { search, rests, befores, effort, explainer } = place;
+  if (befores.some(Boolean) || effort === 0 || search.depth > 0 || rests.length < 2 || !search.can('rewrite')) return;
   const { reader, scopes } = search;
   for (const source of search.bank(0).all('text').slice(0, 4)) {
     const changes = source.values.flatMap((text, row) => changeIn(reader.read(text!), reader.read(rests[row]!)) ?? []);
@@ -57,7 +58,7 @@ export function* rewritePieces({ search, rests, isStart, effort, explainer }: Pl
   }
 }
 
-function changeIn(input: Reading, output: Reading): Change | undefined {
+export function changeIn(input: Reading, output: Reading): Change | undefined {
   const [before, after] = [input.tokens, output.tokens];
   let [head, tail] = [0, 0];
   while (head < Math.min(before.length, after.length) && before[head] === after[head]) head++;

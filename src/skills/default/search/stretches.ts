@@ -23,7 +23,9 @@ export function stretchesOf({ search: { reader }, rests }: Place, separator: str
   let shared = 0;
   const isShared = (back: number): boolean =>
     readings.every(({ tokens }) => tokens.length > back && tokens.at(-back) === readings[0]!.tokens.at(-back));
-  while (rests.length > 2 && isShared(shared + 1)) shared++;
+  const cutsNoEnclosure = (back: number): boolean =>
+    readings.every(({ leaves }) => leaves.slice(-back).every(({ partner }) => partner >= leaves.length - back));
+  for (let back = 1; rests.length > 2 && isShared(back); back++) if (cutsNoEnclosure(back)) shared = back;
   const options = [
     readings.map((reading) => upTo(reading, false)),
     readings.map((reading) => upTo(reading, true)),

@@ -38,9 +38,9 @@ export interface Condition {
 const YIELDING_BITS = 2;
 /** A condition has more cases to fit than a program has, and less to gain, so its banks are smaller. */
 const QUOTAS: readonly Quota[] = [
-  { arithmetic: 0, reading: 100, lists: 10, terms: 60, cost: 9, isGlance: true },
-  { arithmetic: 600, reading: 500, lists: 100, terms: 200, cost: 16 },
-  { arithmetic: 15_000, reading: 1500, lists: 1500, terms: 500, cost: 24 },
+  { arithmetic: 0, reading: 100, lists: 8, summaries: 6, pairs: 2, terms: 60, cost: 9, isGlance: true },
+  { arithmetic: 600, reading: 500, lists: 45, summaries: 35, pairs: 30, terms: 200, cost: 16 },
+  { arithmetic: 15_000, reading: 1500, lists: 450, summaries: 450, pairs: 700, terms: 500, cost: 24 },
 ];
 /** A glance looks at what is there, and works little out. */
 const glancing = remembered((language: Language) =>

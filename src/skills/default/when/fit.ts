@@ -25,7 +25,7 @@ export interface Book {
   readonly surprises: ReadonlySet<Step>;
   /** Counts the changes of notation. */
   readonly edition: number;
-  readonly mayGoDeep: boolean;
+  mayGoDeep(family: Family): boolean;
   ownerOf(step: Step): Rule | undefined;
   familyAt(stem: string): Family | undefined;
 }
@@ -173,7 +173,7 @@ function effortFor(entry: Entry, examples: readonly Case[], book: Book): number 
   const { rule, hypothesis, family, steps } = entry;
   if (rule.credibility < WORTH_LISTING) return -1;
   if (examples.length < 2 || rule.credibility < 0.9 || pressesButton(entry)) return 0;
-  const isDue = examples.length > 3 && steps.length >= DEEP_GROWTH * entry.lastDeep && book.mayGoDeep;
+  const isDue = examples.length > 3 && steps.length >= DEEP_GROWTH * entry.lastDeep && book.mayGoDeep(family);
   const isProved = !family.isWeak(hypothesis) || hypothesis.pieces.length === 0;
   return isDue && isProved && !rule.isOpenEnded && !repetitionOf(modelOf(examples).step).rows ? 2 : 1;
 }
