@@ -3,7 +3,7 @@ import { countOf, sumOf } from '../../base/counting.ts';
 import { type Entry, pressesButton } from './entry.ts';
 import type { Step } from './history.ts';
 import { REPEAT_BITS } from './how/hypothesis.ts';
-import { chanceOf, textBits } from './language/bits.ts';
+import { chanceOf, slipBits } from './language/bits.ts';
 import { FIELD, placesIn } from './language/places.ts';
 import { evaluate } from './language/program.ts';
 import { conditionChance } from './propose.ts';
@@ -16,8 +16,6 @@ export const ESTABLISHED = 5;
 const BELIEF_IN_RULES = 6;
 /** Rules have conditions about this long anyway, so only the rest counts against one. */
 const USUAL_CONDITION = 12;
-/** Saying that a step is a slip, and each character by which it is off. */
-const [SLIP_BITS, EDIT_BITS] = [4, 6];
 /** Any field may have this many young rules. Each one more makes the next likelier to be a coincidence. */
 const FEW_UNPROVED = 2;
 /** Misses that are put down to the teacher's slips: this share of a rule's examples, and of its field's recent steps. */
@@ -46,9 +44,7 @@ function bitsSaved(entry: Entry, kin: readonly Entry[], conditionCost: number): 
 
   const asSlips = sumOf(steps, (step) => {
     const expected = expectedAt(step, kin, entry);
-    if (expected === undefined) return Infinity;
-    const spelling = Math.min(textBits(step.output), EDIT_BITS * editsBetween(step.output, expected));
-    return SLIP_BITS + Math.log2(family.steps.length) + spelling;
+    return expected === undefined ? Infinity : slipBits(step.output, expected, family.steps.length);
   });
   return Math.min(bits, asSlips - hypothesis.cost - conditionCost);
 }
@@ -117,13 +113,4 @@ export function judgeTransfer(kin: readonly Entry[]): void {
     const isTied = places.length > 0 && places.every(({ construct }) => construct === FIELD);
     rule.transfer = isTied ? TIED : rule.places.length > 1 ? MOVED : share;
   }
-}
-
-/** How many characters differ between two texts, apart from what they share at either end. */
-function editsBetween(a: string, b: string): number {
-  let [head, tail] = [0, 0];
-  const shorter = Math.min(a.length, b.length);
-  while (head < shorter && a[head] === b[head]) head++;
-  while (tail < shorter - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return Math.max(1, a.length - head - tail);
 }

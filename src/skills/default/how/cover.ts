@@ -1,12 +1,13 @@
 /**
  * Chooses the programs under which the steps have the shortest description: the programs themselves, which one each
- * step uses, and every step that none explains, spelled out.
+ * step uses, and every step that none explains, spelled out or called a slip.
  *
  * It is a local search. From the programs in use, it adds one and drops those that this makes needless, while that helps.
  */
 import { sumOf } from '../../../base/counting.ts';
 import type { Step } from '../history.ts';
-import { literalBits } from '../language/bits.ts';
+import { literalBits, slipBits } from '../language/bits.ts';
+import { evaluate } from '../language/program.ts';
 import type { Hypothesis } from './hypothesis.ts';
 import { divisionsOf } from './traits.ts';
 
@@ -18,6 +19,8 @@ const TRAIT_BITS = 3;
 const CHOOSING_BITS = 0.5;
 /** An author's program is kept even where another would save a rule. */
 const GIVEN_BITS = 8;
+/** A step may be a slip from so many programs, each of which has so many steps that keep to it. */
+const [MOST_SLIPPED_FROM, FEWEST_KEPT] = [3, 5];
 const MOST_DIVISIONS = 8;
 const MOST_ROUNDS = 6;
 
@@ -40,7 +43,7 @@ export function cheapestCover(
   for (const option of all.toSorted((a, b) => a.hypothesis.cost - b.hypothesis.cost))
     if (option.rows.length > 0 && !byRows.has(option.rows.join())) byRows.set(option.rows.join(), option);
   const options = [...byRows.values()];
-  const describe = describer(steps);
+  const describe = describer(steps, asSlips(steps, options));
 
   const pruned = (chosen: readonly Option[], kept?: Option): { chosen: readonly Option[]; cost: number } => {
     let best = { chosen, cost: describe(chosen) };
@@ -76,9 +79,23 @@ export function cheapestCover(
   return improved(start).chosen.map(({ hypothesis }) => hypothesis);
 }
 
+/** What each step would cost as a slip from one of the programs that explain most. */
+function asSlips(steps: readonly Step[], options: readonly Option[]): number[] {
+  const largest = options
+    .filter(({ rows, hypothesis }) => rows.length >= FEWEST_KEPT && !hypothesis.choice)
+    .sort((a, b) => b.rows.length - a.rows.length)
+    .slice(0, MOST_SLIPPED_FROM);
+  return steps.map((step, row) => {
+    const expected = largest.flatMap(({ hypothesis, rows }) =>
+      rows.includes(row) ? [] : ((evaluate(hypothesis.program, step) as string | undefined) ?? []),
+    );
+    return Math.min(...expected.map((text) => slipBits(step.output, text, steps.length)));
+  });
+}
+
 /** Makes the function that gives the description length of the steps under some programs. */
-function describer(steps: readonly Step[]): (chosen: readonly Option[]) => number {
-  const spelled = steps.map(({ output }) => literalBits(output) + UNEXPLAINED_BITS);
+function describer(steps: readonly Step[], slips: readonly number[]): (chosen: readonly Option[]) => number {
+  const spelled = steps.map(({ output }, row) => Math.min(literalBits(output) + UNEXPLAINED_BITS, slips[row]! + 1));
   const rowOf = new Map(steps.map((step, row) => [step, row]));
   const divisions = divisionsOf(steps)
     .filter(({ trait, groups }) => !trait.startsWith('output') && 2 * groups.length <= steps.length)
@@ -110,7 +127,7 @@ function describer(steps: readonly Step[]): (chosen: readonly Option[]) => numbe
         chosen,
         ({ hypothesis, rows }) =>
           (hypothesis.isGiven ? -GIVEN_BITS : 0) +
-          hypothesis.cost +
+          (rows.length === 1 ? Math.min(hypothesis.cost, slips[rows[0]!]!) : hypothesis.cost) +
           (hypothesis.choice ? CHOOSING_BITS * rows.length : 0),
       ) +
       sumOf(spelled, (bits, row) => (owners[row] === chosen.length ? bits : 0))

@@ -8,10 +8,11 @@
  */
 import { bestOf, countOf, distinct, sumOf } from '../../../base/counting.ts';
 import type { Step } from '../history.ts';
-import { evidenceIn, textBits } from '../language/bits.ts';
+import { evidenceIn, programBits, textBits } from '../language/bits.ts';
 import { printFormula } from '../language/print.ts';
 import { evaluate, type Program } from '../language/program.ts';
 import type { Priced } from '../search/bank.ts';
+import { reusableParts } from '../search/explain.ts';
 import type { Effort, Means } from '../search/search.ts';
 import { choiceFor, repetitionOf, scopesAt } from '../where.ts';
 import { cheapestCover } from './cover.ts';
@@ -113,7 +114,11 @@ export class Family {
       const isShared = (step: Step): boolean =>
         [...this.chosen.keys()].some((other) => other !== each && other.explains(step));
       const own = steps.slice(-2 * MOST_GOALS).filter((step) => !isShared(step));
-      return (own.length > ENOUGH / 2 && simplified(each, own, this.#means)) || [];
+      if (own.length <= ENOUGH / 2) return [];
+      // The latest steps alone may have a shorter program, if an earlier one was a slip.
+      const latest = own.slice(-FEW_STEPS).map((step) => ({ step, scope: step }));
+      const afresh = synthesize(latest, [], undefined, 0, this.#means).filter(({ cost }) => cost < each.cost);
+      return [...afresh.slice(0, 1), simplified(each, own, this.#means) ?? []].flat();
     });
     for (const each of shorter) this.offer(each);
     if (shorter.length > 0) this.choose();
@@ -402,7 +407,7 @@ export class Family {
         effort,
         this.#means,
       );
-      for (const hypothesis of found) this.offer(hypothesis);
+      for (const hypothesis of found) this.offer(this.#repriced(hypothesis));
       missed = found.length > 0 ? group.filter((step) => !found[0]!.explains(step)) : [];
       steps = distinct([...missed.slice(-MOST_GOALS / 4), ...steps]);
     }
@@ -410,6 +415,19 @@ export class Family {
     if (found.length === 0 || (effort > 1 && !isGood))
       this.#failures = [...this.#failures.slice(-MOST_POOLED), { steps, effort, size: group.length }];
     return isGood;
+  }
+
+  /** The parts of a rule are cheap only while that rule stays. A program that would take its place must pay for them. */
+  #repriced(hypothesis: Hypothesis): Hypothesis {
+    for (const [old, steps] of this.chosen) {
+      const isBuiltOn = reusableParts(old.program).some((part) => hypothesis.key.includes(printFormula(part)));
+      if (isBuiltOn && steps.slice(-OF_EACH_RULE).every((step) => hypothesis.explains(step)))
+        hypothesis.cost = Math.max(
+          hypothesis.cost,
+          old.cost + programBits(hypothesis.program) - programBits(old.program),
+        );
+    }
+    return hypothesis;
   }
 
   /** Tries each term as the one that the step chose: alone, and with the steps of the rules that choose. */

@@ -1,16 +1,15 @@
 /**
  * A program that was found from a few examples may hold coincidences, which further examples need not break.
- * So once it has more, each of its parts is replaced by anything shorter that keeps them explained: a constant, one of
+ * So once it has more, each of its parts is replaced by anything shorter that keeps them explained, but for a slip: a constant, one of
  * its own parts, or what a glance finds.
  */
-import { sumOf } from '../../../base/counting.ts';
+import { commonest, sumOf, tally } from '../../../base/counting.ts';
 import type { Step } from '../history.ts';
-import { programBits } from '../language/bits.ts';
+import { programBits, slipBits } from '../language/bits.ts';
 import { isPlace } from '../language/places.ts';
-import { constant, evaluate, type Program, partsOf, replaced } from '../language/program.ts';
+import { constant, evaluate, type Program, partsOf, replaced, type Value } from '../language/program.ts';
 import { SPELL } from '../language/writing.ts';
 import { plain } from '../search/bank.ts';
-import { allSame } from '../search/piece.ts';
 import { type Means, Search } from '../search/search.ts';
 import { placesFor } from '../where.ts';
 import { Hypothesis } from './hypothesis.ts';
@@ -21,7 +20,13 @@ const CLEARLY_SHORTER = 3;
 export function simplified(hypothesis: Hypothesis, steps: readonly Step[], means: Means): Hypothesis | undefined {
   const bank = new Search(steps, placesFor(steps), means).bank(0);
   const valuesOf = (part: Program): string => JSON.stringify(steps.map((step) => evaluate(part, step)));
-  const explains = (program: Program): boolean => steps.every((step) => evaluate(program, step) === step.output);
+  /** The program itself, and the steps that it leaves to be called slips. */
+  const bitsOf = (program: Program): number =>
+    programBits(program) +
+    sumOf(steps, (step) => {
+      const output = evaluate(program, step) as string | undefined;
+      return output === step.output ? 0 : output === undefined ? Infinity : slipBits(step.output, output, steps.length);
+    });
   const shorterFor = (part: Program): Program[] => {
     const { output } = part.construct;
     const values = steps.map((step) => evaluate(part, step));
@@ -29,12 +34,13 @@ export function simplified(hypothesis: Hypothesis, steps: readonly Step[], means
     const key = valuesOf(part);
     const twin = bank.all(output).find((entry) => JSON.stringify(entry.values) === key);
     // What is read straight from a field, or is a lone letter, may have been the same so far by chance.
-    const isFixed = allSame(values) && !part.args.some(isPlace) && !/^\p{L}$/u.test(String(values[0]));
+    const [[usual, count]] = commonest(tally(values)) as [[Value, number]];
+    const isFixed = count >= values.length - 1 && !part.args.some(isPlace) && !/^\p{L}$/u.test(String(values[0]));
     const own = partsOf(part).filter(({ construct }) => construct.output === output);
     const shorter = [...(twin ? [plain(twin)] : []), ...own]
       .filter((other) => programBits(other) + CLEARLY_SHORTER <= programBits(part))
       .sort((a, b) => programBits(a) - programBits(b));
-    return isFixed ? [constant(values[0]!)] : shorter;
+    return isFixed ? [constant(usual), ...shorter] : shorter;
   };
 
   let { program } = hypothesis;
@@ -42,15 +48,19 @@ export function simplified(hypothesis: Hypothesis, steps: readonly Step[], means
     let own = piece.program;
     for (let at = 0; at < partsOf(own).length; at++) {
       const part = partsOf(own)[at]!;
-      const by =
-        part.args.length > 0 && !isPlace(part)
-          ? shorterFor(part).find((other) => explains(replaced(program, part, other)))
-          : undefined;
+      const isBetter = (other: Program): boolean => {
+        const changed = replaced(program, part, other);
+        return bitsOf(changed) - programBits(changed) <= Math.max(0, bitsOf(program) - programBits(changed)) + 1e-9;
+      };
+      const by = part.args.length > 0 && !isPlace(part) ? shorterFor(part).find(isBetter) : undefined;
       if (!by) continue;
       const next = replaced(own, part, by);
       [program, own] = [replaced(program, own, next), next];
     }
-    return { program: own, cost: piece.cost * Math.min(1, programBits(own) / programBits(piece.program)) };
+    return {
+      program: own,
+      cost: Math.min(piece.cost, Math.max(piece.cost / 2, piece.cost + programBits(own) - programBits(piece.program))),
+    };
   });
   const saved = sumOf(pieces, ({ cost }, i) => hypothesis.pieces[i]!.cost - cost);
   const workedOut = pieces.filter((piece) => piece.program.value === undefined);

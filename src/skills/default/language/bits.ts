@@ -15,6 +15,9 @@ const CONSTANT = 4;
 /** A user adds an operator because it is needed. */
 const USERS_OPERATOR = 3;
 
+/** Saying that a step is a slip, and each character by which it is off. */
+const [SLIP, EDIT] = [4, 6];
+
 const COMMON = new Map(Object.entries(PRIORS).flatMap(([key, bits]) => (/^\d/.test(key) ? [[Number(key), bits]] : [])));
 const BUILT_IN = new Map(
   CONSTRUCTS.map((construct) => [
@@ -80,4 +83,18 @@ export function evidenceIn(texts: readonly string[]): number {
 /** The chance of something that is so many bits likelier than not. */
 export function chanceOf(bits: number): number {
   return 1 / (1 + 2 ** -bits);
+}
+
+/** Saying that one of so many steps is a slip, and what it has for what a rule expects. */
+export function slipBits(written: string, expected: string, steps: number): number {
+  return SLIP + Math.log2(steps) + Math.min(textBits(written), EDIT * editsBetween(written, expected));
+}
+
+/** How many characters differ between two texts, apart from what they share at either end. */
+function editsBetween(a: string, b: string): number {
+  let [head, tail] = [0, 0];
+  const shorter = Math.min(a.length, b.length);
+  while (head < shorter && a[head] === b[head]) head++;
+  while (tail < shorter - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return Math.max(1, a.length - head - tail);
 }

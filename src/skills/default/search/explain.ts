@@ -73,7 +73,7 @@ export function explainer(search: Search, outputs: readonly string[]): (effort: 
       }
     }
     // What a loop keeps of its input would make any body look well supported, so the body must stand by itself.
-    return best && (!isLoopBody || outputs.length < FEW || isConvincing(best)) ? withRivals(best) : undefined;
+    return best && (!isLoopBody || outputs.length < FEW || shortfallOf(best) === 0) ? withRivals(best) : undefined;
   };
 }
 

@@ -58,7 +58,9 @@ function isSuited(chains: readonly (Chain | undefined)[], { type, words }: Foldi
   const hasWords = (chain: Chain): boolean =>
     chain.some((item) => item.kind === 'word' || (item.kind === 'whole' && item.parts.some(hasWords)));
   return (
-    (distinct(orders.map(String)).length >= FEWEST_ORDERS || orders[0]!.length >= FEWEST_FORMS) &&
+    (distinct(orders.map(String)).length >= FEWEST_ORDERS ||
+      orders[0]!.length >= FEWEST_FORMS ||
+      words !== undefined) &&
     distinct(orders.flat()).length <= MOST_FORMS &&
     (chains as Chain[]).some(hasWords) === (type === 'terms' || words !== undefined)
   );
