@@ -197,7 +197,7 @@ export class Family {
     if (length > 1 && repetitionOf(step).rows) this.#searchChoices(step, known);
     for (const effort of [0, 1, 2, 3] as const) {
       const { groups, fewest, evidence, earned } = PLANS[effort]!;
-      let weak = effort === 0 ? [step] : this.#weakSteps().filter((each) => !this.#isPlainlyShown(each));
+      let weak = effort === 0 ? [step] : this.#weakSteps().filter((each) => !this.#isSettled(each, effort));
       // A new rule may be a special case of one that is a little harder to find, unless the teacher's foci set it apart.
       if (effort === 1 && step.foci.length === 0 && this.chosen.size > 1) weak = distinct([...weak, step]);
       if (!weak.includes(step) || (effort > 1 && (!mayGoDeep || weak.length < effort + 1))) break;
@@ -275,10 +275,19 @@ export class Family {
     );
   }
 
-  /** The teacher's foci led straight to a short program, which no long one for more steps is likely to beat. */
-  #isPlainlyShown(step: Step): boolean {
-    const isShort = (each: Hypothesis): boolean => each.pieces.length > 0 && each.cost <= SHORT && each.explains(step);
-    return step.foci.length > 0 && !this.#suspects.size && [...this.chosen.keys()].some(isShort);
+  /**
+   * A short program that the teacher's foci led to is not likely to be beaten by a longer one for more steps. Nor is
+   * one that has paid for itself likely to be beaten by what only a long search finds.
+   */
+  #isSettled(step: Step, effort: Effort): boolean {
+    const isSound = (each: Hypothesis, steps: readonly Step[]): boolean =>
+      step.foci.length > 0
+        ? each.cost <= SHORT
+        : effort > 1 && each.cost <= 2 * SHORT && steps.length > 1 && each.margin(steps) >= 0;
+    return (
+      this.#suspects.size === 0 &&
+      [...this.chosen].some(([each, steps]) => each.pieces.length > 0 && each.explains(step) && isSound(each, steps))
+    );
   }
 
   #weakSteps(): Step[] {
