@@ -4,7 +4,8 @@ const KEPT = 5000;
 export function memoized<T>(compute: (text: string) => T, kept: number = KEPT): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {
-    if (known.has(text)) return known.get(text)!;
+    const found = known.get(text);
+    if (found !== undefined || known.has(text)) return found as T;
     if (known.size >= kept) known.clear();
     const result = compute(text);
     known.set(text, result);

@@ -211,10 +211,9 @@ export class Reading {
 }
 
 /** `compute`, worked out once for each reading. */
-export function noted<T>(compute: (reading: Reading) => T): (reading: Reading) => T {
+export function noted<T extends object>(compute: (reading: Reading) => T): (reading: Reading) => T {
   return (reading) => {
     reading.notes ??= new Map();
-    if (!reading.notes.has(compute)) reading.notes.set(compute, compute(reading));
-    return reading.notes.get(compute) as T;
+    return (reading.notes.get(compute) ?? reading.notes.set(compute, compute(reading)).get(compute)) as T;
   };
 }

@@ -2,8 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { induceSyntax, schoolSyntax } from '../../src/grammar/induction/induce.ts';
 import { alternatingLetters } from '../../src/grammar/induction/letter-classes.ts';
+import { sumsIn } from '../../src/perception/expressions.ts';
 import { fieldPaths } from '../../src/perception/field-paths.ts';
+import { itemsIn } from '../../src/perception/items.ts';
 import { WorkingMemory } from '../../src/perception/memory.ts';
+import { powersOf, writePowers } from '../../src/perception/powers.ts';
 import { Reader } from '../../src/perception/reading.ts';
 import { writeNumber, writeTerms } from '../../src/perception/spelling.ts';
 import { cellBox } from '../../src/perception/state.ts';
@@ -93,4 +96,39 @@ test('letters that alternate with the rest form a class', () => {
   );
   expect(alternatingLetters(words)).toBe('aeiou');
   expect(alternatingLetters(words.slice(0, 5))).toBe('');
+});
+
+test.each(['^2', '^{2}', '²'])(
+  'letters with their powers are read as they are written, after the model x%s',
+  (power) => {
+    const { syntax } = readerFor([`3x${power}+x`, `y${power}-4`, ...SUMS]);
+    const counts = fc.integer({ min: -12, max: 12 }).filter(Boolean);
+    expect(syntax.power).toBe(power);
+    fc.assert(
+      fc.property(fc.dictionary(fc.constantFrom('a', 'x', 'y'), counts), (letters) => {
+        expect(Object.fromEntries(powersOf(writePowers(new Map(Object.entries(letters)), syntax)))).toEqual({
+          ...letters,
+        });
+      }),
+    );
+  },
+);
+
+test('a list is cut into the items that it was joined from, whatever they enclose', () => {
+  const reader = readerFor(SUMS);
+  const number = fc.integer({ min: -99, max: 99 });
+  const item = fc.oneof(
+    number.map(String),
+    fc.array(number, { minLength: 1, maxLength: 3 }).map((all) => `(${all.join(', ')})`),
+  );
+  fc.assert(
+    fc.property(fc.array(item, { maxLength: 6 }), fc.constantFrom(', ', '; ', ' and ', ' × '), (items, separator) => {
+      expect(itemsIn(reader.read(items.join(separator)), separator)).toEqual(items);
+    }),
+  );
+});
+
+test('the sums in a sentence are found at any depth, and its prose is left out', () => {
+  const reading = readerFor(['$3x+5$', '$x^2$ and $4$', ...SUMS]).read('Solve $(2x+1)(x^2-3) = 7$ today.');
+  expect(sumsIn(reading).map((terms) => terms.map(({ amount }) => amount))).toEqual([[2, 1], [1, -3], [7]]);
 });

@@ -6,7 +6,7 @@ import type { Example, Explanation, Learner, PriorKnowledge, Proposal, RuleDescr
 import { inTurn, withGuess } from './choose.ts';
 import { RuleProposal, whyNot } from './describe/proposals.ts';
 import { describeRule, type Memory } from './describe/rules.ts';
-import { History } from './history.ts';
+import { History, type Step } from './history.ts';
 import { explanationsOf } from './how/given.ts';
 import { Hypothesis } from './how/hypothesis.ts';
 import { misfitOf } from './how/misfit.ts';
@@ -87,13 +87,10 @@ export class DefaultLearner implements Learner {
   }
 
   explanations(position: number): Explanation[] {
-    const example = this.#examples[position]!;
-    const history = new History();
-    history.arrive(new Scene(example.state, this.#notation), []);
     const rule = this.#memory().rules.find(({ examples }) => examples.includes(position));
     const inUse = rule && new Hypothesis({ program: rule.program, cost: 0, pieces: [] }, rule.choice);
     if (inUse) inUse.isGiven = true;
-    return explanationsOf(history.record(example), inUse, this.#means);
+    return explanationsOf(this.#stepAt(position), inUse, this.#means);
   }
 
   whyNot(state: State, action: Action): string[] {
@@ -111,11 +108,19 @@ export class DefaultLearner implements Learner {
   }
 
   misfit(at: number): string | undefined {
-    return misfitOf(this.#examples[at]!, new Scene(this.#examples[at]!.state, this.#notation), this.#means.language);
+    return misfitOf(this.#stepAt(at), this.#means);
   }
 
   notation(): Notation {
     return this.#notation.lessons ?? notationFor(this.#knowledge.syntax);
+  }
+
+  /** An example by itself, apart from its problem. */
+  #stepAt(position: number): Step {
+    const example = this.#examples[position]!;
+    const history = new History();
+    history.arrive(new Scene(example.state, this.#notation), []);
+    return history.record(example);
   }
 
   /** The correct examples that belong to no rule of this credibility. */

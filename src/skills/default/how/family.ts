@@ -6,9 +6,9 @@
  * 2. Search for a program for each group, with little effort first.
  * 3. Choose the cheapest cover again. While steps are left weakly explained, go back to 2 with more effort.
  */
-import { bestOf, countOf, distinct, sumOf } from '../../../base/counting.ts';
+import { countOf, distinct, sumOf } from '../../../base/counting.ts';
 import type { Step } from '../history.ts';
-import { evidenceIn, programBits, textBits } from '../language/bits.ts';
+import { programBits } from '../language/bits.ts';
 import { printFormula } from '../language/print.ts';
 import { evaluate, type Program } from '../language/program.ts';
 import type { Priced } from '../search/bank.ts';
@@ -16,10 +16,11 @@ import { reusableParts } from '../search/explain.ts';
 import type { Effort, Means } from '../search/search.ts';
 import { choiceFor, repetitionOf, scopesAt } from '../where.ts';
 import { cheapestCover } from './cover.ts';
+import { evidenceOf, groupsFor, type Standing } from './groups.ts';
 import type { Hypothesis } from './hypothesis.ts';
 import { simplified } from './simplify.ts';
 import { type Goal, synthesize } from './synthesis.ts';
-import { type Division, divisionsOf, traitsOf } from './traits.ts';
+import { traitsOf } from './traits.ts';
 
 /** A program that saves less than this may be a coincidence, and its steps are weakly explained. */
 export const WEAK = 6;
@@ -52,12 +53,9 @@ const PLANS: readonly {
   { groups: 4, fewest: 4, evidence: 34, growth: 2.08, earned: 250_000 },
   { groups: 1, fewest: 12, evidence: 45, growth: 2.08, earned: 250_000 },
 ];
-/** Outputs that differ by more leaves are lists, in which every element is evidence for one program. */
-const LIST_SPREAD = 4;
-const FEW_STEPS = 4;
+/** A shorter program is looked for on so many of a rule's latest steps. */
+const LATEST = 4;
 const FIRST_STEPS = 20;
-/** A slip spoils every group that it is in, so runs of steps of these lengths are tried too. */
-const RUNS = [10, 6];
 
 export class Family {
   /** The correct steps, oldest first. */
@@ -116,7 +114,7 @@ export class Family {
       const own = steps.slice(-2 * MOST_GOALS).filter((step) => !isShared(step));
       if (own.length <= ENOUGH / 2) return [];
       // The latest steps alone may have a shorter program, if an earlier one was a slip.
-      const latest = own.slice(-FEW_STEPS).map((step) => ({ step, scope: step }));
+      const latest = own.slice(-LATEST).map((step) => ({ step, scope: step }));
       const afresh = synthesize(latest, [], undefined, 0, this.#means).filter(({ cost }) => cost < each.cost);
       return [...afresh.slice(0, 1), simplified(each, own, this.#means) ?? []].flat();
     });
@@ -202,7 +200,7 @@ export class Family {
       if (effort === 1 && step.foci.length === 0 && this.chosen.size > 1) weak = distinct([...weak, step]);
       if (!weak.includes(step) || (effort > 1 && (!mayGoDeep || weak.length < effort + 1))) break;
       let tried = 0;
-      for (const [rank, group] of this.#groupsFor(step, weak, effort).entries()) {
+      for (const [rank, group] of groupsFor(step, this.#standing(weak), effort).entries()) {
         // Half of what is earned is kept for the likeliest group.
         const isLikeliest =
           rank === 0 || (rank < 3 && group.every(({ target }) => target === step.target) && group.length < length);
@@ -210,7 +208,7 @@ export class Family {
         if (tried === groups || this.#spent[effort]! >= allowance) continue;
         if (
           group.length < fewest ||
-          evidenceOf(group) < evidence ||
+          evidenceOf(group.slice(-MOST_GOALS)) < evidence ||
           countOf(group, (each) => weak.includes(each)) < Math.max(1, effort)
         )
           continue;
@@ -290,101 +288,19 @@ export class Family {
     );
   }
 
-  #weakSteps(): Step[] {
-    if (this.isFailing()) return this.#sample();
-    const strong = [...this.chosen.keys()].filter(
-      (hypothesis) => !this.isWeak(hypothesis) && !this.#suspects.has(hypothesis),
-    );
-    return this.#sample().filter((step) => !strong.some((hypothesis) => hypothesis.explains(step)));
+  #standing(weak: readonly Step[]): Standing {
+    const { steps, chosen } = this;
+    return { steps, chosen, sample: this.#sample(), weak, strong: this.#strong(), isFailing: this.isFailing() };
   }
 
-  /** The likeliest first. A glance is only at groups with the step in them. */
-  #groupsFor(step: Step, weak: readonly Step[], effort: Effort): (readonly Step[])[] {
-    const sample = this.#sample();
-    const own = traitsOf(step);
-    const likeness = (others: readonly Step[]): number =>
-      Math.max(
-        ...others
-          .slice(-3)
-          .map((other) =>
-            sumOf([...traitsOf(other)], ([trait, value]) =>
-              own.get(trait) !== value ? 0 : trait.includes('words') ? 4 : 1,
-            ),
-          ),
-      );
-    const strong = [...this.chosen.keys()].filter((each) => !this.isWeak(each) && !this.#suspects.has(each));
-    // Where many steps have led to no good rule, a few more taken together will only give coincidences.
-    const isLost = strong.length === 0 && sample.length > FEW_STEPS && step.foci.length === 0;
-    const ofRules = [...this.chosen]
-      .filter(([each, steps]) => !each.choice && !steps.includes(step) && !(isLost && each.margin(steps) < 0))
-      .map(([, steps]) => ({ group: [...steps, step], likeness: likeness(steps) }))
-      .sort((a, b) => b.likeness - a.likeness || b.group.length - a.group.length)
-      .map(({ group }) => group);
-    // A trait that makes a few groups, all large, is likeliest to mark kinds of problem.
-    const merit = ({ trait, groups }: Division): number =>
-      (trait.includes('words') && 2 * groups.length <= sample.length + 2
-        ? 3
-        : trait === 'field'
-          ? repetitionOf(step).rows
-            ? -1
-            : 2
-          : 0) +
-      Math.min(...groups.map(({ length }) => length), 4) / groups.length;
-    const sharing = divisionsOf(sample)
-      .sort((a, b) => merit(b) - merit(a))
-      .flatMap(({ groups }) =>
-        effort > 1 ? groups.sort((a, b) => b.length - a.length) : groups.filter((group) => group.includes(step)),
-      );
-    const runs = RUNS.flatMap((size) =>
-      this.steps.length % size < size / 2
-        ? [this.steps.slice(0, -(this.steps.length % size) || undefined).slice(-size)]
-        : [],
-    ).filter((run, i) => run.length === RUNS[i] || run.length === RUNS.at(-1));
-    // Once several rules have proved themselves, or the teacher has named several skills, one program for all is out of the question.
-    const isDivided =
-      (!this.isFailing() &&
-        countOf(
-          [...this.chosen],
-          ([each, steps]) => steps.length > 2 && !this.isWeak(each) && !this.#suspects.has(each),
-        ) > 2) ||
-      distinct(sample.flatMap(({ example }) => example.skill ?? [])).length > 1;
-    const named =
-      step.example.skill &&
-      [...this.chosen.values(), [step]]
-        .filter((steps) => steps.some(({ example }) => example.skill === step.example.skill))
-        .flat();
-    // Fields of one kind that share a program have shown it at less effort.
-    const ownField = sample.filter(({ target }) => target === step.target);
-    const groups = [
-      effort > 1 && ownField.length < sample.length && !repetitionOf(step).rows ? ownField : undefined,
-      isDivided ? undefined : sample,
-      sharing[0],
-      named ? sample.filter((each) => named.includes(each)) : undefined,
-      effort < 2 ? ofRules[0] : undefined,
-      weak,
-      sharing[1],
-      ...runs,
-      ofRules[1],
-      sharing[2],
-      effort < 2 ? this.steps.slice(-2) : undefined,
-      ofRules[2],
-      ...sharing.slice(3),
-    ];
-    // The steps of two good rules were tried together when the second was made.
-    const ownerOf = (each: Step): Hypothesis[] => strong.filter((other) => other.explains(each));
-    const mixesRules = (group: readonly Step[]): boolean =>
-      effort === 0 && distinct(group.map(ownerOf).flatMap((owners) => (owners.length === 1 ? owners : []))).length > 1;
-    const isWorthTrying = (group: readonly Step[]): boolean =>
-      isOneSkill(group) && !mixesRules(group) && !(isLost && group.length < FEW_STEPS - 1);
-    const isOneSkill = (group: readonly Step[]): boolean =>
-      effort === 0 || distinct(group.flatMap(({ example }) => example.skill ?? [])).length < 2;
-    return [
-      ...new Map(
-        groups.flatMap((group) =>
-          group && isWorthTrying(group) ? [[group.map(({ position }) => position).join(), group] as const] : [],
-        ),
-      ).values(),
-    ];
+  #strong(): Hypothesis[] {
+    return [...this.chosen.keys()].filter((each) => !this.isWeak(each) && !this.#suspects.has(each));
+  }
+
+  #weakSteps(): Step[] {
+    if (this.isFailing()) return this.#sample();
+    const strong = this.#strong();
+    return this.#sample().filter((step) => !strong.some((hypothesis) => hypothesis.explains(step)));
   }
 
   /**
@@ -463,16 +379,4 @@ export class Family {
       for (const hypothesis of [...alone, ...joint]) this.offer(hypothesis);
     }
   }
-}
-
-/** What a program could save on each of the numbers or words in which these steps differ. */
-function evidenceOf(steps: readonly Step[]): number {
-  const all = steps.slice(-MOST_GOALS).map(({ scene, output }) => scene.reader.read(output).leaves);
-  const lengths = all.map(({ length }) => length);
-  if (Math.max(...lengths) - Math.min(...lengths) > LIST_SPREAD)
-    return evidenceIn(steps.slice(-MOST_GOALS).map(({ output }) => output));
-  const varying = all.map((leaves) =>
-    leaves.filter(({ text }) => !all.every((others) => others.some((other) => other.text === text))),
-  );
-  return evidenceIn(varying.map((leaves) => bestOf(leaves, ({ text }) => textBits(text))?.text ?? ''));
 }

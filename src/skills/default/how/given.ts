@@ -45,7 +45,7 @@ export function givenFor(step: Step, means: Means): Given | undefined {
   return around && { hypothesis: around, core };
 }
 
-function formulaOf(step: Step, { language }: Means): Program | undefined {
+export function formulaOf(step: Step, { language }: Means): Program | undefined {
   const { example, scene } = step;
   const text = example.formula ?? example.explanation;
   // A field that the author names is found as the student would find it, so that the rule serves in other rows too.

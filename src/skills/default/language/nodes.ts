@@ -20,9 +20,10 @@ function nodes<Element extends 'number' | 'text'>(
   name: string,
   type: Element,
   noun: string,
-  listOf: (reading: Reading) => readonly ValueOf<Element>[],
+  find: (reading: Reading) => readonly ValueOf<Element>[],
   farthest: number = FARTHEST,
 ): Construct {
+  const listOf = noted(find);
   const suggest = (texts: readonly string[], scope: Scope): Setting[] => {
     const readings = texts.map((text) => readingOf(text, scope));
     const lengths = readings.map((reading) => listOf(reading).length);
@@ -50,14 +51,14 @@ function nodes<Element extends 'number' | 'text'>(
 
 /** The words and marks that most of the texts have, to find one's way by. `suits` says where one may stand. */
 function landmarks(suits: (reading: Reading, at: number) => boolean): Construct['settings'] {
+  const landmarksIn = noted((reading) =>
+    reading.tokens.filter(
+      (token, at) =>
+        reading.tokens.indexOf(token) === at && reading.leaves[at]!.kind !== 'number' && suits(reading, at),
+    ),
+  );
   const suggest = (texts: readonly string[], scope: Scope): Setting[] => {
-    const found = texts.flatMap((text) => {
-      const reading = readingOf(text, scope);
-      return distinct(reading.tokens).filter((token) => {
-        const at = reading.tokens.indexOf(token);
-        return reading.leaves[at]!.kind !== 'number' && suits(reading, at);
-      });
-    });
+    const found = texts.flatMap((text) => landmarksIn(readingOf(text, scope)));
     const common = [...tally(found)].filter(([, count]) => 3 * count > 2 * texts.length).map(([token]) => token);
     const marks = common.filter((token) => !/\p{L}/u.test(token));
     const bitsFor = (token: string): number => Math.log2(marks.includes(token) ? marks.length : common.length);
@@ -100,7 +101,7 @@ const partsIn = ({ tree }: Reading): string[] =>
   tree.children.filter(({ symbol, text }) => symbol !== text).map(({ text }) => text);
 
 /** Each number, times the power of ten that follows it, if some number has one. */
-const scaledIn = noted((reading): number[] => {
+function scaledIn(reading: Reading): number[] {
   const { numerals, leaves } = reading;
   const scaled: number[] = [];
   let isScaled = false;
@@ -117,7 +118,7 @@ const scaledIn = noted((reading): number[] => {
     if (Number.isInteger(power)) [i, isScaled] = [i + (raised ? 1 : 2), true];
   }
   return isScaled ? scaled : [];
-});
+}
 
 /** Each word that comes right after a number, with that number. */
 const countedIn = ({ numerals, leaves }: Reading): [string, number][] =>
