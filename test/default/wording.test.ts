@@ -63,6 +63,8 @@ test.each([
     'Your answer should look like “subtract □”. Fill in the blank from what you looked at.',
   ],
   ['a^2 + 2 * a^3 + 3 * a^4 + 4 * a^5', '7', undefined],
+  ['SIGNED(a, 1)', '-5x+14=0', 'There is nothing to work out. Copy the number, with any minus sign.'],
+  ['SIGNED(a, 1)', '-x+14=0', undefined],
   ['"odd"', '7', undefined],
 ])('the hint of %s on %s', (formula, text, expected) => {
   expect(hint(formula, text)).toBe(expected);

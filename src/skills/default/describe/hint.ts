@@ -8,6 +8,7 @@
 import { HOLE } from '../../../grammar/induction/forms.ts';
 import { EMPTY, EXISTS, FILLED, MISSING } from '../language/logic.ts';
 import { scopesOver } from '../language/loops.ts';
+import { QUANTITY, VALUE } from '../language/nodes.ts';
 import { COLUMN, HERE, isPlace, ROW } from '../language/places.ts';
 import { evaluate, type Program, partsOf, type Scope, type Value } from '../language/program.ts';
 import { JOIN, SURD, TEXT } from '../language/writing.ts';
@@ -71,6 +72,7 @@ function howToWrite(all: readonly Piece[], scope: Scope): string[] {
   const shape = formSentence(form);
   if (shape.length > 0 && !AFFIX.test(form))
     return [...shape, `Fill in the blank${other ? 's' : ''} from what you looked at.`];
+  if (copied === numbers && !isWritten(piece!, scope)) return [''];
   if (copied === numbers) return ['There is nothing to work out. Copy the number, with any minus sign.', ...shape];
   return [...(isPlace(piece!) ? [`Copy ${valueInWords(piece!, scope)}.`] : stepsFor(piece!, scope)), ...shape];
 }
@@ -83,8 +85,16 @@ export function isCopied(piece: Program, scope: Scope): boolean {
   const numerals = (text: string): string[] => text.match(/\d+/g) ?? [];
   const [source = ''] = sources;
   // A ratio is read for its value, which may be written more simply.
-  const isRatio = piece.construct.output === 'number' && scope.scene.reader.read(source).numerals.length > 1;
+  const isRatio = [VALUE, QUANTITY].includes(piece.construct) && scope.scene.reader.read(source).numerals.length > 1;
   return !isRatio || numerals(value).every((numeral) => numerals(source).includes(numeral));
+}
+
+/** An unwritten 1 or 0 is read, but is not there to copy. */
+function isWritten(number: Program, scope: Scope): boolean {
+  const size = Math.abs(Number(textOf(number, scope)));
+  return partsRead(number, scope)
+    .flatMap((part) => scope.scene.reader.read(textAt(part, scope)).numbers)
+    .some((each) => Math.abs(each) === size);
 }
 
 function formSentence(form: string): string[] {
