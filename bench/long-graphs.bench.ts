@@ -29,11 +29,21 @@ function chain(length: number): string {
   return writeGraph({ nodes: states.map((state) => ({ state })), edges }, 'chain');
 }
 
-const [short, long] = [100, 1000].map((length) => {
-  const text = chain(length);
-  const runs = Array.from({ length: RUNS * (1000 / length) }, () => cpuSeconds(() => walkGraph(readGraph(text))));
-  const median = runs.sort((a, b) => a - b)[runs.length >> 1]!;
-  report(`a graph of ${length} edges, read and walked, warm (CPU ms)`, 1000 * median);
-  return median;
-});
-report('1,000 edges against 100', long! / short!, { atMost: 12 });
+const texts = [100, 1000].map(chain);
+const graphs = texts.map(readGraph);
+
+/** The sizes take turns, so that a change in the machine's load falls on both. */
+function growth(what: string, work: (size: number) => unknown, target?: { atMost: number }): void {
+  const runs: number[][] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    for (let i = 0; i < 10; i++) runs[0]!.push(cpuSeconds(() => work(0)));
+    runs[1]!.push(cpuSeconds(() => work(1)));
+  }
+  const [short, long] = runs.map((own) => own.sort((a, b) => a - b)[own.length >> 1]!);
+  report(`1,000 edges ${what}, warm (CPU ms)`, 1000 * long!);
+  report(`1,000 edges against 100, ${what}`, long! / short!, target);
+}
+
+growth('read and walked', (size) => walkGraph(readGraph(texts[size]!)), { atMost: 12 });
+growth('read', (size) => readGraph(texts[size]!));
+growth('walked', (size) => walkGraph(graphs[size]!));

@@ -1,7 +1,7 @@
 // Cohorts through the command line, with their logs written.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseExperiment } from '../src/studies/simulation/experiment.ts';
 import { jobsOf } from '../src/studies/simulation/plan.ts';
@@ -63,10 +63,8 @@ function speed(): void {
 }
 
 function scale(): void {
-  const [one, two] = [cohort('fractions', 1000, 20, 1), cohort('fractions', 1000, 20, 2)];
-  const cores = availableParallelism();
-  report(`1,000 students of 20 problems: two threads over one, on ${cores} cores`, one.seconds / two.seconds);
-  report('1,000 students of 20 problems, two threads: peak memory (MB)', two.megabytes);
+  const usual = cohort('fractions', 1000, 20, 2);
+  report('1,000 students of 20 problems, two threads: peak memory (MB)', usual.megabytes);
   const large = cohort('fractions', 10_000, 20, 2);
   report('10,000 students of 20 problems, two threads: peak memory (MB)', large.megabytes, { atMost: 400 });
   report('10,000 students of 20 problems, two threads (s)', large.seconds);
