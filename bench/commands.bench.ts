@@ -1,21 +1,16 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createRandom } from '../src/base/random.ts';
-import { BIN, report } from './support.ts';
+import { report, runCommand } from './support.ts';
 
 const RUNS_FOR_A_TARGET = 5;
 const folder = mkdtempSync(join(tmpdir(), 'tutee-'));
 
-/** The wall time of a command, start-up included: the median of several runs where there is a target. */
+/** The CPU time of a command, start-up included: the median of several runs where there is a target. */
 function time(label: string, args: readonly string[], target?: { atMost: number }): void {
-  const times = Array.from({ length: target ? RUNS_FOR_A_TARGET : 1 }, () => {
-    const start = performance.now();
-    execFileSync(process.execPath, [BIN, ...args], { stdio: 'ignore' });
-    return performance.now() - start;
-  });
-  report(`${label}, ms`, times.sort((a, b) => a - b)[times.length >> 1]!, target);
+  const times = Array.from({ length: target ? RUNS_FOR_A_TARGET : 1 }, () => 1000 * runCommand(...args).cpu);
+  report(`${label}, CPU ms`, times.sort((a, b) => a - b)[times.length >> 1]!, target);
 }
 
 function file(name: string, lines: readonly string[]): string {

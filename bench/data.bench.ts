@@ -1,5 +1,3 @@
-// AFM, discovery and error tracing. The logs are simulated, on seeds that were not used in tuning.
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,7 +18,7 @@ import {
 } from '../testkit/equation-log.ts';
 import { DROPPED_SIGN, errorLog, MATSUDA_ERRORS, mixedErrorLog } from '../testkit/error-log.ts';
 import { largeLog } from './large-log.ts';
-import { BIN, mean, report, shared } from './support.ts';
+import { mean, report, runCommand, shared } from './support.ts';
 
 const SEEDS = Array.from({ length: 10 }, (_, i) => i + 1001);
 const folder = mkdtempSync(join(tmpdir(), 'tutee-'));
@@ -129,18 +127,9 @@ function time(
 ): void {
   const file = join(folder, 'log.txt');
   writeFileSync(file, table);
-  const meter = 'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
-  const out = join(folder, name!);
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    ['--import', meter, BIN, name!, file, '--out', out, ...options],
-    { encoding: 'utf8' },
-  );
-  if (status !== 0) throw new Error(stderr);
-  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split('\n').at(-1)!);
-  const cpu = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
+  const { cpu, megabytes: peak } = runCommand(name!, file, '--out', join(folder, name!), ...options);
   report(`tutee ${name}, ${what}: CPU seconds`, cpu, seconds ? { atMost: seconds } : undefined);
-  if (megabytes) report(`tutee ${name}, ${what}: peak MB`, usage.maxRSS / 1024, { atMost: megabytes });
+  if (megabytes) report(`tutee ${name}, ${what}: peak MB`, peak, { atMost: megabytes });
 }
 
 try {

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -13,7 +12,7 @@ import { rollOut } from '../src/tutoring/rollout.ts';
 import type { Tutor } from '../src/tutoring/tutor.ts';
 import { fuzzFormulas } from '../testkit/fuzz-formulas.ts';
 import { bracketGraphs } from './bracket-graphs.ts';
-import { BIN, cpuSeconds, mean, report, shared } from './support.ts';
+import { cpuSeconds, mean, report, runCommand, shared } from './support.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];
 /** Ten problems leave only four to measure, so one shuffle differs widely from the next. */
@@ -46,15 +45,14 @@ function accuracy(results: readonly ProblemResult[]): number {
 }
 
 function check(folder: string): { graphs: number; solvable: number; seconds: number } {
-  const start = performance.now();
-  const output = execFileSync(process.execPath, [BIN, 'check', folder, '--json'], { encoding: 'utf8', stdio: 'pipe' });
-  return { ...JSON.parse(output), seconds: (performance.now() - start) / 1000 };
+  const { stdout, cpu } = runCommand('check', folder, '--json');
+  return { ...JSON.parse(stdout), seconds: cpu };
 }
 
 function checking(root: string): void {
   const { graphs, solvable, seconds } = check(root);
   report(`share of ${graphs} graphs that are solvable`, solvable / graphs, { atLeast: 0.98 });
-  report(`tutee check, ${graphs} graphs, s`, seconds, { atMost: 3 });
+  report(`tutee check, ${graphs} graphs, CPU s`, seconds, { atMost: 3 });
   const copies = mkdtempSync(join(tmpdir(), 'tutee-'));
   for (const { path } of findGraphs([root])) {
     for (let copy = 0; copy < 10; copy++)
@@ -62,7 +60,7 @@ function checking(root: string): void {
   }
   const large = check(copies);
   rmSync(copies, { recursive: true });
-  report(`tutee check, ${large.graphs} graphs, s`, large.seconds);
+  report(`tutee check, ${large.graphs} graphs, CPU s`, large.seconds);
 }
 
 function folders(root: string): void {

@@ -1,6 +1,4 @@
-// Cohorts through the command line, with their logs written.
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseExperiment } from '../src/studies/simulation/experiment.ts';
@@ -11,28 +9,16 @@ import { type Summary, summarise } from '../src/studies/simulation/summary.ts';
 import { addStudent, emptyTally } from '../src/studies/simulation/tally.ts';
 import { domainOf } from '../src/studies/simulation/tutors.ts';
 import { excludesZero } from '../src/studies/statistics.ts';
-import { BIN, report, scaledBaselines } from './support.ts';
+import { report, runCommand, scaledBaselines } from './support.ts';
 
 const SEED = 5001;
 const folder = mkdtempSync(join(tmpdir(), 'tutee-bench-'));
-const meter = join(folder, 'meter.cjs');
-writeFileSync(
-  meter,
-  `if (require('node:worker_threads').isMainThread)
-    process.on('exit', () => require('node:fs').writeSync(3, JSON.stringify(process.resourceUsage())));`,
-);
 
-function simulate(...args: (string | number)[]): { seconds: number; cpu: number; megabytes: number; summary: Summary } {
+function simulate(...args: (string | number)[]): { cpu: number; megabytes: number; summary: Summary } {
   const out = join(folder, 'out');
-  const command = ['--require', meter, BIN, 'simulate', ...args.map(String), '--out', out, '--json'];
-  const start = performance.now();
-  const run = spawnSync(process.execPath, command, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
-  const seconds = (performance.now() - start) / 1000;
-  if (run.status !== 0) throw new Error(run.stderr);
+  const { stdout, ...used } = runCommand('simulate', ...args, '--out', out, '--json');
   rmSync(out, { recursive: true });
-  const usage: NodeJS.ResourceUsage = JSON.parse(run.output[3]!);
-  const cpu = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
-  return { seconds, cpu, megabytes: usage.maxRSS / 1024, summary: JSON.parse(run.stdout) };
+  return { ...used, summary: JSON.parse(stdout) };
 }
 
 function cohort(domain: string, students: number, problems: number, workers: number): ReturnType<typeof simulate> {
@@ -52,7 +38,7 @@ function cohort(domain: string, students: number, problems: number, workers: num
 
 function speed(): void {
   const baselines = scaledBaselines();
-  report('1 student of 1 problem, with the report (s)', cohort('fractions', 1, 1, 1).seconds);
+  report('1 student of 1 problem, with the report (CPU s)', cohort('fractions', 1, 1, 1).cpu);
   for (const domain of ['fractions', 'columns'] as const) {
     const each = cohort(domain, 100, 100, 1).cpu / 100;
     report(`${domain}, 100 students of 100 problems: CPU per student (ms)`, 1000 * each);
@@ -67,15 +53,15 @@ function scale(): void {
   report('1,000 students of 20 problems, two threads: peak memory (MB)', usual.megabytes);
   const large = cohort('fractions', 10_000, 20, 2);
   report('10,000 students of 20 problems, two threads: peak memory (MB)', large.megabytes, { atMost: 400 });
-  report('10,000 students of 20 problems, two threads (s)', large.seconds);
+  report('10,000 students of 20 problems, two threads (CPU s)', large.cpu);
 }
 
 function fractionStudy(): void {
-  const { seconds, summary } = simulate('examples/blocked-vs-interleaved.yaml');
+  const { cpu, summary } = simulate('examples/blocked-vs-interleaved.yaml');
   const [blocked, interleaved] = [summary.conditions.blocked!, summary.conditions.interleaved!];
   const [practice, posttest] = summary.differences;
   const jump = (problem: number): number => blocked.errorByProblem[problem - 1]! - blocked.errorByProblem[problem - 2]!;
-  report('fraction study (s)', seconds, { atMost: 30 });
+  report('fraction study (CPU s)', cpu, { atMost: 30 });
   report('interleaved: RMSE by opportunity, fitted', interleaved.rmse!);
   report('blocked: RMSE by opportunity, predicted', blocked.rmse!, { atMost: 0.05 });
   report('practice error, interleaved less blocked (people 0.031)', practice!.value, { atLeast: 0 });

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 
@@ -19,6 +19,25 @@ export function scaledBaselines(): { fractions: number; columns: number } | unde
   if (!script) return undefined;
   const scale = Number(execFileSync(process.execPath, [script], { encoding: 'utf8' })) / 0.155;
   return { fractions: 3.5 * scale, columns: 3.5 * scale };
+}
+
+const METER = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+
+/** Runs a command from a cold start. `cpu` is the seconds of all its threads, which depend less on load than wall time does. */
+export function runCommand(...args: readonly (string | number)[]): { cpu: number; megabytes: number; stdout: string } {
+  const { status, stdout, stderr, output } = spawnSync(
+    process.execPath,
+    ['--import', METER, BIN, ...args.map(String)],
+    {
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+      maxBuffer: Number.POSITIVE_INFINITY,
+    },
+  );
+  if (status !== 0) throw new Error(stderr);
+  const usage: NodeJS.ResourceUsage = JSON.parse(output[3]!);
+  return { cpu: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024, stdout };
 }
 
 export function cpuSeconds(work: () => void): number {
