@@ -21,6 +21,7 @@ function file(name: string, lines: readonly string[]): string {
 try {
   time('tutee --help', ['--help'], { atMost: 150 });
   time('solve, training a student first', ['solve', '-3x+4=10'], { atMost: 1000 });
+  time('train, 100 fraction problems', ['train', '--domain', 'fractions', '--problems', '100'], { atMost: 500 });
   for (const size of [1, 10]) {
     const random = createRandom(size, 'commands');
     const student = join(folder, 'algebra.json');

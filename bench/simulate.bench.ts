@@ -63,7 +63,7 @@ function fractionStudy(): void {
   const jump = (problem: number): number => blocked.errorByProblem[problem - 1]! - blocked.errorByProblem[problem - 2]!;
   report('fraction study (CPU s)', cpu, { atMost: 30 });
   report('interleaved: RMSE by opportunity, fitted', interleaved.rmse!);
-  report('blocked: RMSE by opportunity, predicted', blocked.rmse!, { atMost: 0.05 });
+  report('blocked: RMSE by opportunity, not fitted', blocked.rmse!, { atMost: 0.05 });
   report('practice error, interleaved less blocked (people 0.031)', practice!.value, { atLeast: 0 });
   report('post-test accuracy, interleaved less blocked (people 0.11)', posttest!.value, { atLeast: 0 });
   report('blocked: rise in error at problem 11 (people 0.37)', jump(11), { atLeast: 0 });
