@@ -67,20 +67,14 @@ function exporting(name: string): void {
   }
 }
 
-/** From the click until the frame in which its result is shown and stored, and until the student has caught up. */
-async function timeClick(button: Locator): Promise<{ shown: number; learned: number }> {
+/** Milliseconds from the click until the frame in which its result is shown and stored. */
+function timeClick(button: Locator): Promise<number> {
   return button.evaluate(async (element: HTMLElement) => {
     const start = performance.now();
-    const until = async (busy: string): Promise<number> => {
-      do await new Promise(requestAnimationFrame);
-      while (document.querySelector(busy));
-      return performance.now() - start;
-    };
     element.click();
-    return {
-      shown: await until('[data-busy=true]'),
-      learned: await until(':is(.teach, .explained, .page)[aria-busy=true]'),
-    };
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector('[data-busy=true]'));
+    return performance.now() - start;
   });
 }
 
@@ -99,7 +93,10 @@ async function actions(browser: Browser, url: string, name: string, examples: nu
     // A teacher needs at least this long to read the last result.
     await page.waitForTimeout(300);
     const before = await spent();
-    const elapsed = { ...(await timeClick(target)), processor: (await spent()) - before };
+    const shown = await timeClick(target);
+    const [processor, start] = [(await spent()) - before, performance.now()];
+    await page.waitForFunction(() => !document.querySelector(':is(.teach, .explained, .page)[aria-busy=true]'));
+    const elapsed = { shown, processor, learned: shown + performance.now() - start };
     times.set(action, [...(times.get(action) ?? []), elapsed]);
   };
   const file = projectWith(name, examples);

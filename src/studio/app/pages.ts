@@ -1,11 +1,11 @@
 import { lazy } from 'react';
-import { Examples } from './examples.tsx';
-import { Layout } from './layout/layout.tsx';
-import { Notation } from './notation.tsx';
-import { Rules } from './rules.tsx';
 import { Teach } from './teach/teach.tsx';
 
-// These need the readers and writers of files, which teaching step by step does not.
+// Teaching needs none of the other pages, so each is fetched when it is first opened.
+const Rules = lazy(async () => ({ default: (await import('./rules.tsx')).Rules }));
+const Examples = lazy(async () => ({ default: (await import('./examples.tsx')).Examples }));
+const Notation = lazy(async () => ({ default: (await import('./notation.tsx')).Notation }));
+const Layout = lazy(async () => ({ default: (await import('./layout/layout.tsx')).Layout }));
 const Table = lazy(async () => ({ default: (await import('./table/table.tsx')).Table }));
 const Facts = lazy(async () => ({ default: (await import('./table/facts.tsx')).Facts }));
 const Export = lazy(async () => ({ default: (await import('./export/export.tsx')).Export }));

@@ -6,7 +6,6 @@ import { DEFAULT_PRESET } from '../../catalog/presets.ts';
 import { checkFormulas } from '../../domains/worksheet/check.ts';
 import type { NamedGraph } from '../../formats/graphs/domain.ts';
 import { naturalOrder } from '../../formats/graphs/layout.ts';
-import { readGraph } from '../../formats/graphs/read.ts';
 import { graphRecord } from '../../formats/graphs/record.ts';
 import { worksheetRecord } from '../../formats/worksheet/record.ts';
 import type { DomainRecord } from '../../student/student.ts';
@@ -30,10 +29,11 @@ export function startSession(domain: DomainRecord, seed: number = DEFAULT_SEED):
   return new Session({ settings, domain, examples: [], notebook: notebookOf({ curriculum }), drafts: {} });
 }
 
-/** A project from a saved student, a worksheet, or any number of behaviour graphs. */
+/** A project from a saved student, a worksheet, or any number of behaviour graphs. Their readers are fetched only now. */
 export async function sessionFrom(files: readonly File[], seed?: number): Promise<Session> {
   const extension = /\.[^.]*$/;
   if (files.every(({ name }) => /\.brd$/i.test(name))) {
+    const { readGraph } = await import('../../formats/graphs/read.ts');
     const ordered = files.toSorted((a, b) => naturalOrder(a.name, b.name));
     const read = async (file: File): Promise<NamedGraph> => ({
       name: file.name.replace(extension, ''),
@@ -43,7 +43,6 @@ export async function sessionFrom(files: readonly File[], seed?: number): Promis
   }
   if (files.length > 1) throw new InputError('choose one project or worksheet, or any number of .brd graphs');
   const file = files[0]!;
-  // Fetched only now, to keep the first load small.
   const { worksheetWithFacts } = await import('../../formats/worksheet/workbook-facts.ts');
   return readUpload(
     file,

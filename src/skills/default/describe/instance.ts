@@ -1,5 +1,5 @@
 /** A program as it works out in one scope, without the choices and loops that it needs for others. */
-import { ADD, ARITHMETIC, MULTIPLY, SQRT, SQUARE, SUBTRACT } from '../language/arithmetic.ts';
+import { ADD, ARITHMETIC, MULTIPLY, ROOT, SQRT, SQUARE, SUBTRACT } from '../language/arithmetic.ts';
 import { IF_NUMBER, IF_TEXT } from '../language/logic.ts';
 import { bestMatch, REWRITE } from '../language/loops.ts';
 import { SIGNED } from '../language/nodes.ts';
@@ -18,6 +18,7 @@ export function instanceOf(program: Program, scope: Scope): Program {
   const amounts = (part: Program): string => JSON.stringify(evaluate(part, scope), ['amount', 'unit']);
   if (/^(EXPAND|EXPANDALL|COMBINE)$/.test(construct.name) && amounts(program) === amounts(first)) return first;
   if (construct.id === 'COUNT(numbers)' && elementsOf(first, scope)) return constant(evaluate(program, scope)!);
+  if (construct === ROOT && evaluate(second, scope) === 2) return call(SQRT, first);
   if (construct.name === 'HYPOT') return call(SQRT, call(ADD, call(SQUARE, first), call(SQUARE, second)));
   const joined = construct.name === 'PRODUCT' ? MULTIPLY : ADD;
   const elements = /^(SUM|PRODUCT)$/.test(construct.name)

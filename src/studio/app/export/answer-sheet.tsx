@@ -1,3 +1,4 @@
+import '../examples.css';
 import { type ReactNode, useState } from 'react';
 import { LIMITS } from '../../../base/limits.ts';
 import { readProblem } from '../../../domains/worksheet/problem-text.ts';
