@@ -310,7 +310,10 @@ test('a slip in a table is named, and is corrected or confirmed', async () => {
   ]);
   await paste(page.getByLabel('Heading of column 1'), [['width', 'height', 'area'], ...rows]);
   await press(page, 'Teach these rows');
-  expect(await page.locator('.slip strong').allInnerTexts()).toEqual(['Row 12: ', 'Row 17: ']);
+  expect(await page.locator('.slip p').allInnerTexts()).toEqual([
+    'Row 12: 62 in area may be a slip. The rule gives 52.',
+    'Row 17: 310 in area may be a slip. The rule gives 300.',
+  ]);
   expect(await page.locator('td.suspect').count()).toBe(2);
   await expectAccessible(page);
   await press(page, `Change ${rows[11][2]} in area to ${rows[11][2] - 10}`);
