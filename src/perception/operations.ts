@@ -5,6 +5,7 @@
 import { HOLE } from '../grammar/induction/forms.ts';
 import { outermost, type Span, touches } from '../grammar/induction/leaves.ts';
 import { FOLLOWS } from '../grammar/induction/separators.ts';
+import { raisedAt } from './powers.ts';
 import type { Reading } from './reading.ts';
 
 export type Operand =
@@ -38,6 +39,7 @@ export function chainOf(reading: Reading, isOperand: (word: string) => boolean):
     for (let at = from; at < to; at = leaves[at]!.partner + 1) {
       const { kind, text, partner } = leaves[at]!;
       const numeral = numerals.find((each) => each.from === at || each.to === at + 1);
+      const high = kind === 'mark' ? raisedAt(reading.slice(at, to)) : undefined;
       const isCalled = (): boolean => leaves[at + 1]?.kind === 'opener' && touches(leaves[at], leaves[at + 1]);
       // A sign is left apart from a number that is bound to more, since that may come first.
       const takesSign =
@@ -56,9 +58,10 @@ export function chainOf(reading: Reading, isOperand: (word: string) => boolean):
         items.push({ kind: 'whole', form: `${text}(${HOLE})`, parts });
         // The loop goes on from a leaf's partner, which for a closer lies behind.
         at = leaves[at]!.partner;
-      } else if (/^\d$/.test(text.normalize('NFKC')))
-        items.push({ kind: 'symbol', form: 'ⁿ' }, { kind: 'number', value: Number(text.normalize('NFKC')) });
-      else items.push({ kind: 'symbol', form: text });
+      } else if (high) {
+        items.push({ kind: 'symbol', form: 'ⁿ' }, { kind: 'number', value: high.value });
+        at += high.text.length - 1;
+      } else items.push({ kind: 'symbol', form: text });
     }
     return items;
   };

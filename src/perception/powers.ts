@@ -20,9 +20,19 @@ export const powersOf: (unit: string) => Powers | undefined = memoized((unit) =>
   return length === plain.length && !/\p{L}{4}/u.test(plain) ? powers : undefined;
 });
 
+/** A whole number in raised digits. */
+export function raised(count: number): string {
+  return String(count).replace(/./g, (each) => RAISED[Number(each)] ?? '⁻');
+}
+
+/** The raised number that a text begins with. */
+export function raisedAt(text: string): { text: string; value: number } | undefined {
+  const [digits] = new RegExp(`^⁻?[${RAISED}]+`).exec(text) ?? [];
+  return digits === undefined ? undefined : { text: digits, value: Number(digits.normalize('NFKC').replace('−', '-')) };
+}
+
 /** In alphabetical order, and spaced as a number is from its unit. */
 export function writePowers(powers: Powers, { power, countings }: Syntax): string {
-  const raised = (count: number): string => String(count).replace(/./g, (each) => RAISED[Number(each)] ?? '⁻');
   return [...powers]
     .filter(([, count]) => count !== 0)
     .sort(([a], [b]) => (a < b ? -1 : 1))

@@ -77,7 +77,7 @@ test('of two columns, the first is the given one', () => {
 
 test('any values survive being written as a problem', () => {
   const value = fc.string({ unit: fc.constantFrom(...'ab=;" 1\n') });
-  for (const names of [['a'], ['a', 'b']]) {
+  for (const names of [['a'], ['a', 'b'], ['P(a = 1)'], ['a; b', 'b = ?']]) {
     const fields = [...names.map((name) => ({ name, kind: 'given' })), { name: 'ab', kind: 'input' }];
     fc.assert(
       fc.property(fc.record(Object.fromEntries(names.map((name) => [name, value]))), (values) => {

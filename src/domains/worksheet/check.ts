@@ -51,9 +51,8 @@ function checkFields(fields: readonly WorksheetField[]): void {
     if (formula !== undefined && kind !== 'input')
       throw new InputError(`no step fills "${name}", so it takes no formula`);
     if (/^(done|__proto__)$/i.test(name)) throw new InputError(`a field cannot be called "${name}". Done is implied`);
-    if (/^$|^\s|\s$|[=;]/.test(name)) {
-      throw new InputError(`"${name}" cannot name a field: a name is not empty, and has no "=", ";" or outer spaces`);
-    }
+    if (/^$|^\s|\s$/.test(name))
+      throw new InputError(`"${name}" cannot name a field: a name is not empty, and has no outer spaces`);
     if (names.has(name)) throw new InputError(`two fields are called "${name}"`);
     names.add(name);
     const cell = `row ${row}, column ${column}`;

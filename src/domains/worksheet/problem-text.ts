@@ -1,10 +1,15 @@
 import { InputError } from '../../base/errors.ts';
+import { escaped } from '../../grammar/induction/leaves.ts';
 import { type FieldValues, findField, type Worksheet } from './worksheet.ts';
 
 type Sheet = Pick<Worksheet, 'fields'>;
 
-/** `name=value`, up to a semicolon. A value in quotes may hold one, and doubles its own quotes. */
-const ASSIGNMENT = /([^=;]*)=(?:\s*"((?:[^"]|"")*)"\s*|([^;]*))(?:;\s*|$)/gy;
+/** `name=value`, up to a semicolon. A value in quotes may hold one, and doubles its own quotes. A field's name may hold either mark. */
+function assignmentsIn({ fields }: Sheet, text: string): RegExpExecArray[] {
+  const marked = fields.flatMap(({ name }) => (/[=;]/.test(name) ? `${escaped(name)} *|` : []));
+  const names = marked.sort((a, b) => b.length - a.length).join('');
+  return [...text.matchAll(new RegExp(`(${names}[^=;]*)=(?:\\s*"((?:[^"]|"")*)"\\s*|([^;]*))(?:;\\s*|$)`, 'giy'))];
+}
 
 /** A problem as one line: `a=3; b=4`, or just the value when there is one given field. */
 export function writeProblem(sheet: Sheet, values: FieldValues): string {
@@ -35,7 +40,7 @@ export function readProblem(sheet: Sheet, problem: string): FieldValues {
 
   const values = new Map<string, string>();
   let read = 0;
-  for (const [whole, name, quoted, plain] of text.matchAll(ASSIGNMENT)) {
+  for (const [whole, name, quoted, plain] of assignmentsIn(sheet, text)) {
     const field = findField(sheet.fields, name!.trim());
     if (!field || field.kind === 'label') throw fault(`there is no field "${name!.trim()}"`);
     if (values.has(field.name)) throw fault(`"${field.name}" is given twice`);
@@ -54,6 +59,6 @@ function givenNames({ fields }: Sheet): string[] {
 
 /** With one given field, `y=2x+1` is a value even if an input is called `y`: only a list may begin with an input. */
 function namesAField(sheet: Sheet, text: string): boolean {
-  const field = findField(sheet.fields, /^([^=;]*)=/.exec(text)?.[1]?.trim() ?? '');
+  const field = findField(sheet.fields, assignmentsIn(sheet, text)[0]?.[1]?.trim() ?? '');
   return field !== undefined && (field.kind === 'given' || text.includes(';') || givenNames(sheet).length !== 1);
 }

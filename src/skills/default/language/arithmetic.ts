@@ -98,10 +98,10 @@ export const PI: Construct = define('PI', [], 'number', 'π', () => Math.PI, { t
 
 export const ARITHMETIC: readonly Construct[] = [
   ...[ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER, NEGATE, SQUARE, SQRT, ROOT, ABS, MOD, QUOTIENT, ROUND, PI],
-  binary('GCD', 'the greatest common factor of {0} and {1}', (a, b) => quickGcd(tidy(a), tidy(b)), { symmetric: true }),
-  binary('LCM', 'the lowest common multiple of {0} and {1}', (a, b) => lcm(tidy(a), tidy(b)), { symmetric: true }),
   binary('MIN', 'the smaller of {0} and {1}', (a, b) => Math.min(a, b), { symmetric: true }),
   binary('MAX', 'the larger of {0} and {1}', (a, b) => Math.max(a, b), { symmetric: true }),
+  binary('GCD', 'the greatest common factor of {0} and {1}', (a, b) => quickGcd(tidy(a), tidy(b)), { symmetric: true }),
+  binary('LCM', 'the lowest common multiple of {0} and {1}', (a, b) => lcm(tidy(a), tidy(b)), { symmetric: true }),
   binary('HYPOT', 'the square root of the sum of the squares of {0} and {1}', (a, b) => Math.sqrt(a * a + b * b), {
     symmetric: true,
   }),

@@ -8,6 +8,7 @@ import { ARITHMETIC } from './arithmetic.ts';
 import { COUNTED } from './counted.ts';
 import { INFIXES, SIGN_LEVEL } from './infixes.ts';
 import { LISTS } from './lists.ts';
+import { AT_LEAST, AT_MOST, EQUAL, UNEQUAL } from './logic.ts';
 import { POWERS } from './powers.ts';
 import { type Construct, define, type Scope, type Value } from './program.ts';
 
@@ -15,7 +16,7 @@ export type Folded = 'number' | 'numbers' | 'terms';
 export const GATHER = 'LIST';
 
 /** The constructs that a form may stand for. */
-export const MEANINGS: readonly Construct[] = [ARITHMETIC, LISTS, COUNTED, POWERS]
+export const MEANINGS: readonly Construct[] = [ARITHMETIC, LISTS, COUNTED, POWERS, [EQUAL, UNEQUAL, AT_MOST, AT_LEAST]]
   .flat()
   .filter(({ inputs, output }) => inputs.length > 0 && [...inputs, output].every((type) => !type.startsWith('text')));
 
@@ -40,7 +41,7 @@ function applied(name: string, values: readonly Value[], scope: Scope): Value | 
   if (name === '') return values.length === 1 ? values[0] : undefined;
   if (name === GATHER) return isAllNumbers ? (values as number[]) : undefined;
   const exact = taking(types);
-  if (exact) return exact.apply(...values, scope);
+  if (exact) return exact.output === 'truth' ? Number(exact.apply(...values)) : exact.apply(...values, scope);
   if (values.length === 2 && types.includes('terms') && !types.includes('numbers'))
     return taking(['terms', 'terms'])?.apply(...values.map(asTerms), scope);
   if (isAllNumbers && taking(['numbers'])) return taking(['numbers'])!.apply(values);

@@ -5,6 +5,7 @@ import type { ParseNode } from '../../../grammar/notation.ts';
 import { nodesOf } from '../../../grammar/trees.ts';
 import { expressionsIn, jointsIn } from '../../../perception/expressions.ts';
 import { itemsIn, separatorsIn } from '../../../perception/items.ts';
+import { raisedAt } from '../../../perception/powers.ts';
 import { type Numeral, noted, type Reading } from '../../../perception/reading.ts';
 import { elementAt } from './lists.ts';
 import { type Construct, define, type Scope, type Setting, type ValueOf } from './program.ts';
@@ -104,20 +105,15 @@ const partsIn = ({ tree }: Reading): string[] =>
 function scaledIn(reading: Reading): number[] {
   const { numerals, leaves } = reading;
   const scaled: number[] = [];
-  let isScaled = false;
   for (let i = 0; i < numerals.length; i++) {
-    const [own, base, next] = numerals.slice(i, i + 3);
-    const isBase = base?.value === 10 && base.from === own!.to + 1 && touches(leaves[base.to - 1], leaves[base.to]);
-    const raised = isBase ? /^\p{No}+|^⁻\p{No}+/u.exec(reading.slice(base.to))?.[0] : undefined;
-    const power = raised
-      ? Number(raised.normalize('NFKC').replace('−', '-'))
-      : isBase && next && next.from - base.to < 3
-        ? next.value
-        : NaN;
-    scaled.push(Number.isInteger(power) ? Number(`${own!.value}e${power}`) : own!.value);
-    if (Number.isInteger(power)) [i, isScaled] = [i + (raised ? 1 : 2), true];
+    const [own, base, next] = numerals.slice(i, i + 3) as [Numeral, Numeral?, Numeral?];
+    const isBase = base?.value === 10 && base.from === own.to + 1 && touches(leaves[base.to - 1], leaves[base.to]);
+    const high = isBase ? raisedAt(reading.slice(base.to)) : undefined;
+    const power = high?.value ?? (isBase && next && next.from - base.to < NEAR ? next.value : NaN);
+    scaled.push(Number.isInteger(power) ? Number(`${own.value}e${power}`) : own.value);
+    if (Number.isInteger(power)) i += high ? 1 : 2;
   }
-  return isScaled ? scaled : [];
+  return scaled.length < numerals.length ? scaled : [];
 }
 
 /** Each word that comes right after a number, with that number. */

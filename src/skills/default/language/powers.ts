@@ -75,13 +75,18 @@ function zerosOf(amounts: readonly number[]): number[] | undefined {
   return undefined;
 }
 
-function zeros(all: Terms): number[] | undefined {
+/** From the highest power down, with 0 for any that is missing. */
+function byPower(all: Terms): number[] | undefined {
   const terms = merged(all);
   const degrees = terms.map(degreeOf);
   const highest = Math.max(...degrees);
   if (!onlyLetter(terms) || Math.min(...degrees) < 0 || highest > HIGHEST_POWER) return undefined;
-  const amounts = Array.from({ length: highest + 1 }, (_, i) => terms[degrees.indexOf(highest - i)]?.amount ?? 0);
-  const found = zerosOf(amounts)?.sort((x, y) => x - y);
+  return Array.from({ length: highest + 1 }, (_, i) => terms[degrees.indexOf(highest - i)]?.amount ?? 0);
+}
+
+function zeros(terms: Terms): number[] | undefined {
+  const amounts = byPower(terms);
+  const found = amounts && zerosOf(amounts)?.sort((x, y) => x - y);
   return found?.every(Number.isFinite) ? found : undefined;
 }
 
@@ -161,5 +166,6 @@ export const POWERS: readonly Construct[] = [
   ),
   define('DEGREE', ['terms'], 'number', 'the highest power in {0}', (terms) => Math.max(...terms.map(degreeOf))),
   define('AT', ['terms', 'number'], 'number', '{0} with {1} put for its letter', valueAt),
+  define('COEFFICIENTS', ['terms'], 'numbers', 'the numbers in {0}, with 0 for a missing power', byPower),
   define('ZEROS', ['terms'], 'numbers', 'the numbers that make {0} zero', zeros),
 ];

@@ -1,6 +1,7 @@
 /** The constructs that turn values into text, and put texts together. The search proposes them from the output. */
 import { filled } from '../../../grammar/induction/forms.ts';
 import { orderOf, parseFormat, type Rounding, ratioOf, spelled, writeDecimal } from '../../../perception/numerals.ts';
+import { raised } from '../../../perception/powers.ts';
 import { exactFormat, writeNumber, writeTerms } from '../../../perception/spelling.ts';
 import { type Construct, define, defineControl, evaluate, type Program, type Scope } from './program.ts';
 
@@ -102,6 +103,14 @@ export const BASE: Construct = define(
   inBase,
   topDown,
 );
+export const RAISED: Construct = define(
+  'RAISED',
+  ['number'],
+  'text',
+  '{0}',
+  (count) => (Number.isSafeInteger(count) ? raised(count) : undefined),
+  topDown,
+);
 export const SPELL_TERMS: Construct = define(
   'SPELL',
   ['terms', 'text', 'text', 'text'],
@@ -137,6 +146,7 @@ export const WRITING: readonly Construct[] = [
   SURD,
   SCIENTIFIC,
   BASE,
+  RAISED,
   SPELL_TERMS,
   CONCATENATE,
   JOIN,

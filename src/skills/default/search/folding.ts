@@ -26,9 +26,11 @@ interface Meaning {
 }
 
 /** For each effort, how many times an example may be worked out, and the work that each counts for. */
-const [TRIALS, TRIAL_WORK] = [[0, 1500, 30_000, 30_000], 12];
+const [TRIALS, TRIAL_WORK] = [[0, 5000, 30_000, 30_000], 12];
 /** Texts that show fewer orders of their forms, and fewer uses of forms, are better served by plain formulas. */
 const [FEWEST_ORDERS, FEWEST_FORMS] = [3, 4];
+/** Between two values, a comparison is about as likely a meaning as the larger or the smaller. */
+const COMPARISON_BITS = 6;
 /** A text with more forms is prose. */
 const MOST_FORMS = 10;
 const [TEXTS_READ, TEXTS_TRIED] = [30, 2];
@@ -123,15 +125,25 @@ function fewestNewFirst(all: readonly (readonly string[])[]): { row: number; for
 }
 
 /** The student's own constructs that take so many operands. Brackets most often only group, and a sign takes away. */
-function meaningsFor(form: string, counts: readonly number[], { type }: Folding, { means, reader }: Search): Meaning[] {
+function meaningsFor(
+  form: string,
+  counts: readonly number[],
+  { type, words }: Folding,
+  { means, reader }: Search,
+): Meaning[] {
   const isEnclosure = /^\S+□\S+$/u.test(form) && !/\(□\)$/.test(form.slice(1)) && !form.startsWith(HOLE);
   const symbol = form.replace(/^□|\(□\)$|□$/g, '');
   const takes = (inputs: readonly string[]): boolean =>
     type === 'number' && inputs[0] === 'numbers'
       ? inputs.length === 1 && !form.startsWith(HOLE) && counts.some((count) => count > 1)
       : inputs[0] === type && counts.every((count) => Math.min(count, 2) === inputs.length);
-  const own = MEANINGS.filter((each) => means.language.includes(each) && each.output === type && takes(each.inputs))
-    .map((each) => ({ name: each.name, bits: constructBits(each) }))
+  const own = MEANINGS.filter(
+    (each) =>
+      means.language.includes(each) &&
+      (each.output === type || (words && each.output === 'truth')) &&
+      takes(each.inputs),
+  )
+    .map((each) => ({ name: each.name, bits: each.output === 'truth' ? COMPARISON_BITS : constructBits(each) }))
     .sort((a, b) => a.bits - b.bits)
     .filter(({ name }, i, all) => all.findIndex((other) => other.name === name) === i);
   if (reader.syntax.signs.includes(symbol) && type !== 'numbers')

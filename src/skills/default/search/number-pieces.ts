@@ -3,12 +3,13 @@ import { countOf, distinct } from '../../../base/counting.ts';
 import { HOLE, NUMBER_HOLE } from '../../../grammar/induction/forms.ts';
 import { touches } from '../../../grammar/induction/leaves.ts';
 import { type DecimalFormat, orderOf, printFormat, type Rounding } from '../../../perception/numerals.ts';
+import { raisedAt } from '../../../perception/powers.ts';
 import type { Reading } from '../../../perception/reading.ts';
 import { ROUND } from '../language/arithmetic.ts';
 import { constantBits, evidenceIn } from '../language/bits.ts';
 import { LETTER, LOWER, UPPER } from '../language/letters.ts';
 import { call, constant, evaluate, type Program } from '../language/program.ts';
-import { BASE, FIGURES, FIXED, SCIENTIFIC, SPELL, SURD, TEXT } from '../language/writing.ts';
+import { BASE, FIGURES, FIXED, RAISED, SCIENTIFIC, SPELL, SURD, TEXT } from '../language/writing.ts';
 import { plain } from './bank.ts';
 import type { Intervals } from './inverses.ts';
 import { exactly, numberFinder, type Writer } from './numbers.ts';
@@ -28,6 +29,7 @@ export function* numberPieces(place: Place): Generator<Piece> {
       : [...scientific(search, readings), ...surds(search, readings), ...digitsInBase(search, rests)];
   yield* special;
   yield* ratios(search, readings);
+  yield* raisedDigits(search, rests);
   // A special spelling is seldom a coincidence, so where there is one the plain reading gets no long search.
   for (const piece of decimals(place, readings)) yield special.length > 0 && rests.length > 5 ? briefly(piece) : piece;
   if (effort > 0) yield* letters(search, rests);
@@ -151,6 +153,13 @@ function* decimals({ search, effort }: Place, readings: readonly Reading[]): Gen
       by(FIGURES),
     );
   }
+}
+
+function* raisedDigits(search: Search, rests: readonly string[]): Generator<Piece> {
+  const numerals = rests.flatMap((rest) => raisedAt(rest) ?? []);
+  const [texts, values] = [numerals.map(({ text }) => text), numerals.map(({ value }) => value)];
+  if (numerals.length === rests.length && !allSame(texts))
+    yield* pieceFor(search, texts, values, exactly(values), [{ bits: 1, wrap: (number) => call(RAISED, number) }]);
 }
 
 /** The styles in which a ratio may be written, the plainest first. */

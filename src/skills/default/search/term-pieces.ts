@@ -6,6 +6,7 @@ import { bestOf, countOf, distinct, sumOf } from '../../../base/counting.ts';
 import { HOLE, NUMBER_HOLE } from '../../../grammar/induction/forms.ts';
 import type { Counting } from '../../../grammar/induction/syntax.ts';
 import { NOISE } from '../../../perception/numerals.ts';
+import type { Reader } from '../../../perception/reading.ts';
 import { HABITS, writeTerms } from '../../../perception/spelling.ts';
 import { type Term, termsOf } from '../../../perception/terms.ts';
 import { constructBits, entropyBits, evidenceIn, literalBits, textBits } from '../language/bits.ts';
@@ -35,7 +36,7 @@ const SUMS = [
   [ADD_TERMS, 1],
   [SUBTRACT_TERMS, -1],
 ] as const;
-const MAP_BITS = 4;
+const [MAP_BITS, BARE_BITS] = [4, 4];
 const EACH_TERM: readonly Priced[] = [{ program: call(IT.terms), cost: 0 }];
 
 export function* termPieces(place: Place): Generator<Piece> {
@@ -80,7 +81,10 @@ function solverFor(
   ];
   const style = styleFor(lists, texts, counting, search);
   if (!style || isMereList(lists, style, search)) return () => undefined;
-  const formBits = bits + textBits((counting.term + counting.list).replace(/[□№]/g, '')) / 2;
+  // Where the notation leaves a 1 unwritten, a number followed by its unit would be wrong one day.
+  const isOneTerm = lists.every((terms) => terms.length === 1 && isBare(terms[0]!, search.reader));
+  const saved = isOneTerm && lists.some(([term]) => Math.abs(term!.amount) !== 1) ? BARE_BITS : 0;
+  const formBits = bits - saved + textBits((counting.term + counting.list).replace(/[□№]/g, '')) / 2;
   // The texts show the terms only once they are in order, so that habit is tried on the program.
   const spelled = ({ program, cost }: Priced): Priced[] => {
     for (const habits of [style.habits, [...style.habits, 'positive-first']]) {
@@ -103,6 +107,10 @@ function solverFor(
   };
 }
 
+function isBare({ unit }: Term, { syntax, read }: Reader): boolean {
+  return syntax.usage.bareUnits.includes(read(unit).tokens[0] ?? '');
+}
+
 /**
  * Whether reading these as terms says anything that numbers and literals would not: a sign or a term comes and goes,
  * or a 1 is left out, in these examples or in the notation at large.
@@ -110,7 +118,6 @@ function solverFor(
 function isCounted(lists: readonly Terms[], { reader, scopes }: Search): boolean {
   const { usage } = reader.syntax;
   const terms = lists.flat();
-  const isBare = ({ unit }: Term): boolean => usage.bareUnits.includes(reader.read(unit).tokens[0] ?? '');
   const counted = terms.filter(({ unit }) => unit !== '');
   const varies = (test: (term: Term) => boolean, among: Terms): boolean => among.some(test) && !among.every(test);
   const later = lists.flatMap((list) => list.slice(1));
@@ -120,7 +127,8 @@ function isCounted(lists: readonly Terms[], { reader, scopes }: Search): boolean
     varies(({ unit }) => unit === '', terms.length === lists.length ? terms : []) ||
     varies(({ amount }) => Math.abs(amount) === 1, counted) ||
     counted.some(
-      (term) => isBare(term) || (!Number.isInteger(term.amount) && usage.writesRatios && !scopes[0]!.scene.hasDecimal),
+      (term) =>
+        isBare(term, reader) || (!Number.isInteger(term.amount) && usage.writesRatios && !scopes[0]!.scene.hasDecimal),
     );
   return isTelling && (counted.length > 0 || later.length > 0);
 }
