@@ -7,7 +7,6 @@ import { chanceOf, slipBits } from './language/bits.ts';
 import { FIELD, placesIn } from './language/places.ts';
 import { evaluate } from './language/program.ts';
 import { conditionChance } from './propose.ts';
-import { LONG_CLAUSE } from './search/conditions.ts';
 import type { Condition } from './when/condition.ts';
 import { repetitionOf } from './where.ts';
 
@@ -29,7 +28,7 @@ const [TIED, MOVED] = [0.1, 0.98];
 /** `kin` are the rules of the same family. With no `condition`, the rule is judged by its program alone. */
 export function judge(entry: Entry, kin: readonly Entry[], condition: Condition | undefined): void {
   entry.rule.credibility = chanceOf(bitsSaved(entry, kin, condition?.cost ?? 0));
-  entry.rule.accuracy = accuracyOf(entry, kin, condition);
+  entry.rule.accuracy = accuracyOf(entry, condition);
 }
 
 /** Against spelling its steps out, or calling them slips. */
@@ -64,18 +63,13 @@ function repetitionBits({ rule, steps }: Entry): number {
   return (rule.problems - 1) * REPEAT_BITS - BELIEF_IN_RULES + (/\d/.test(output) ? -1 : 2);
 }
 
-function accuracyOf(entry: Entry, kin: readonly Entry[], condition: Condition | undefined): number {
+function accuracyOf(entry: Entry, condition: Condition | undefined): number {
   const { rule, steps, family, misses } = entry;
   const fit = condition && !pressesButton(entry) ? chanceOf(conditionMargin(condition, steps.length)) : 1;
   const isGuarded = rule.yieldsTo.length > 0 || rule.clauses.some(([best]) => best!.tests.length > 0);
   const sharesRecord =
     isGuarded && rule.problems > 1 && family.steps.length > 2 * ESTABLISHED && !repetitionOf(steps[0]!).rows;
-  // Long conditions can fit any examples, so the family's misses count twice against them.
-  const isListing = kin.some(
-    (other) => other.steps.length >= ESTABLISHED && (other.condition?.cost ?? 0) > LONG_CLAUSE,
-  );
-  const excess = (isListing ? 2 : 1) * family.missRate - USUAL_MISS_RATE;
-  const record = sharesRecord ? Math.max(LEAST_FIT, Math.min(1, 1 - excess)) : 1;
+  const record = sharesRecord ? Math.min(1, 1 + USUAL_MISS_RATE - family.missRate) : 1;
   return record * Math.max(fit, LEAST_FIT) * Math.min(1, steps.length / ((1 - SLIP_SHARE) * steps.length + misses));
 }
 

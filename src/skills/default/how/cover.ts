@@ -6,7 +6,7 @@
  */
 import { sumOf } from '../../../base/counting.ts';
 import type { Step } from '../history.ts';
-import { literalBits, slipBits } from '../language/bits.ts';
+import { digitSlipBits, literalBits } from '../language/bits.ts';
 import { evaluate } from '../language/program.ts';
 import type { Hypothesis } from './hypothesis.ts';
 import { divisionsOf } from './traits.ts';
@@ -89,7 +89,7 @@ function asSlips(steps: readonly Step[], options: readonly Option[]): number[] {
     const expected = largest.flatMap(({ hypothesis, rows }) =>
       rows.includes(row) ? [] : ((evaluate(hypothesis.program, step) as string | undefined) ?? []),
     );
-    return Math.min(...expected.map((text) => slipBits(step.output, text, steps.length)));
+    return Math.min(...expected.map((text) => digitSlipBits(step.output, text, steps.length)));
   });
 }
 

@@ -12,7 +12,7 @@ import { programBits } from '../language/bits.ts';
 import { printFormula } from '../language/print.ts';
 import { evaluate, type Program } from '../language/program.ts';
 import type { Priced } from '../search/bank.ts';
-import { reusableParts } from '../search/explain.ts';
+import { sharesWork } from '../search/explain.ts';
 import type { Effort, Means } from '../search/search.ts';
 import { choiceFor, repetitionOf, scopesAt } from '../where.ts';
 import { cheapestCover } from './cover.ts';
@@ -274,17 +274,17 @@ export class Family {
   }
 
   /**
-   * A short program that the teacher's foci led to is not likely to be beaten by a longer one for more steps. Nor is
-   * one that has paid for itself likely to be beaten by what only a long search finds.
+   * Whether a search of this effort is unlikely to beat a step's rule: a short program that the teacher's foci led to, or
+   * for a long search, one that has paid for itself, or a literal that has come often and been foreseen.
    */
   #isSettled(step: Step, effort: Effort): boolean {
-    const isSound = (each: Hypothesis, steps: readonly Step[]): boolean =>
-      step.foci.length > 0
-        ? each.cost <= SHORT
-        : effort > 1 && each.cost <= 2 * SHORT && steps.length > 1 && each.margin(steps) >= 0;
+    const isSound = (each: Hypothesis, steps: readonly Step[]): boolean => {
+      if (each.pieces.length === 0) return effort > 1 && steps.length > 2 && !this.isFailing();
+      if (step.foci.length > 0) return each.cost <= SHORT;
+      return effort > 1 && each.cost <= 2 * SHORT && steps.length > 1 && each.margin(steps) >= 0;
+    };
     return (
-      this.#suspects.size === 0 &&
-      [...this.chosen].some(([each, steps]) => each.pieces.length > 0 && each.explains(step) && isSound(each, steps))
+      this.#suspects.size === 0 && [...this.chosen].some(([each, steps]) => each.explains(step) && isSound(each, steps))
     );
   }
 
@@ -345,8 +345,10 @@ export class Family {
   /** The parts of a rule are cheap only while that rule stays. A program that would take its place must pay for them. */
   #repriced(hypothesis: Hypothesis): Hypothesis {
     for (const [old, steps] of this.chosen) {
-      const isBuiltOn = reusableParts(old.program).some((part) => hypothesis.key.includes(printFormula(part)));
-      if (isBuiltOn && steps.slice(-OF_EACH_RULE).every((step) => hypothesis.explains(step)))
+      if (
+        sharesWork(hypothesis.program, old.program) &&
+        steps.slice(-OF_EACH_RULE).every((step) => hypothesis.explains(step))
+      )
         hypothesis.cost = Math.max(
           hypothesis.cost,
           old.cost + programBits(hypothesis.program) - programBits(old.program),

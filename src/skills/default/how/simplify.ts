@@ -5,7 +5,7 @@
  */
 import { commonest, sumOf, tally } from '../../../base/counting.ts';
 import type { Step } from '../history.ts';
-import { programBits, slipBits } from '../language/bits.ts';
+import { digitSlipBits, programBits } from '../language/bits.ts';
 import { isPlace } from '../language/places.ts';
 import { constant, evaluate, type Program, partsOf, replaced, type Value } from '../language/program.ts';
 import { SPELL } from '../language/writing.ts';
@@ -25,7 +25,7 @@ export function simplified(hypothesis: Hypothesis, steps: readonly Step[], means
     programBits(program) +
     sumOf(steps, (step) => {
       const output = evaluate(program, step) as string | undefined;
-      return output === step.output ? 0 : output === undefined ? Infinity : slipBits(step.output, output, steps.length);
+      return output === step.output ? 0 : digitSlipBits(step.output, output, steps.length);
     });
   const shorterFor = (part: Program): Program[] => {
     const { output } = part.construct;

@@ -90,6 +90,12 @@ export function slipBits(written: string, expected: string, steps: number): numb
   return SLIP + Math.log2(steps) + Math.min(textBits(written), EDIT * editsBetween(written, expected));
 }
 
+/** The same, where only digits differ. Any other difference is likelier to be a case that the rule has yet to learn. */
+export function digitSlipBits(written: string, expected: string | undefined, steps: number): number {
+  const isAlike = expected !== undefined && written.replace(/\d/g, '0') === expected.replace(/\d/g, '0');
+  return isAlike ? slipBits(written, expected, steps) : Infinity;
+}
+
 /** How many characters differ between two texts, apart from what they share at either end. */
 function editsBetween(a: string, b: string): number {
   let [head, tail] = [0, 0];

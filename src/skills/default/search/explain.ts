@@ -9,6 +9,7 @@
  */
 import { sumOf } from '../../../base/counting.ts';
 import { evidenceIn } from '../language/bits.ts';
+import { printFormula } from '../language/print.ts';
 import { call, constant, type Program, partsOf } from '../language/program.ts';
 import { CONCATENATE } from '../language/writing.ts';
 import type { Priced } from './bank.ts';
@@ -82,7 +83,8 @@ class Cuts {
   readonly #search: Search;
   readonly #outputs: readonly string[];
   readonly #pieces = new Map<string, Piece[]>();
-  readonly #reused = new Set<Piece>();
+  /** The pieces whose programs have been made cheap for what follows them. */
+  readonly #reused = new Map<Piece, Priced & { readonly end: Position }>();
   #effort: Effort = 0;
   #finishes = new Map<string, boolean>();
   #chains = new Map<string, Chain | undefined>();
@@ -104,8 +106,8 @@ class Cuts {
     let chain: Chain | undefined;
     for (const piece of this.#piecesAt(at)) {
       const next = after(at, piece);
-      const found = this.#canFinish(next) ? this.#solve(piece, chain) : undefined;
-      if (found && !this.#isEnd(next)) this.#reuse(piece, found);
+      const found = this.#canFinish(next) ? this.#solve(piece, at, chain) : undefined;
+      if (found && !this.#isEnd(next)) this.#reuse(piece, found, next);
       const rest = found && this.#chainFrom(next);
       if (!rest) continue;
       const cost = found.cost + (found.program.value === undefined ? PIECE_BITS : 0) + rest.cost;
@@ -117,18 +119,30 @@ class Cuts {
   }
 
   /** A piece's program, unless it is too dear for what it writes, or to beat the best way on so far. */
-  #solve(piece: Piece, best: Chain | undefined): Found | undefined {
+  #solve(piece: Piece, at: Position, best: Chain | undefined): Found | undefined {
     const [search, effort] = [this.#search, this.#effort];
     // Once there is a convincing way on, others get no more than a quick look.
     const level = best && isConvincing(best) && effort > 1 ? 1 : effort;
-    const found = search.isSpent ? undefined : search.solving(effort, () => piece.solve(level));
+    const solved = search.isSpent ? undefined : search.solving(effort, () => piece.solve(level));
+    const found = solved && this.#repriced(solved, at);
     const isCheaper = found && found.cost < (best?.cost ?? Infinity);
     return isCheaper && found.cost <= evidenceIn(piece.texts) + (effort === 0 ? SLACK : SLACK / 2) ? found : undefined;
   }
 
-  #reuse(piece: Piece, { program, cost }: Found): void {
+  /** Another way to write the same stretch has not earned the use of that stretch's program. */
+  #repriced(found: Found, at: Position): Found {
+    const rivals = [...this.#reused.values()].filter(
+      ({ end, program }) =>
+        end.some((each, row) => each > at[row]!) &&
+        printFormula(found.program) !== printFormula(program) &&
+        sharesWork(found.program, program),
+    );
+    return rivals.length > 0 ? { ...found, cost: Math.max(found.cost, ...rivals.map(({ cost }) => cost + 1)) } : found;
+  }
+
+  #reuse(piece: Piece, { program, cost }: Found, end: Position): void {
     if (this.#reused.has(piece) || cost < WORTH_REUSING || evidenceIn(piece.texts) - cost < CONVINCING) return;
-    this.#reused.add(piece);
+    this.#reused.set(piece, { program, cost, end });
     this.#search.adopt(reusableParts(program));
     // Having got this far, the rest deserves as much work again.
     this.#search.allow(this.#effort);
@@ -169,6 +183,12 @@ export function reusableParts(program: Program): Program[] {
     ({ construct, args }) =>
       construct.output === 'number' && args.some((arg) => arg.construct.output !== 'text' && arg.value === undefined),
   );
+}
+
+/** Whether a program holds some part of another that works out a number. */
+export function sharesWork(program: Program, other: Program): boolean {
+  const formula = printFormula(program);
+  return reusableParts(other).some((part) => formula.includes(printFormula(part)));
 }
 
 /** What its pieces cost beyond what they save. */

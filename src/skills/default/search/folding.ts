@@ -9,7 +9,7 @@ import { HOLE } from '../../../grammar/induction/forms.ts';
 import { type Chain, chainOf, formsIn } from '../../../perception/operations.ts';
 import { constructBits } from '../language/bits.ts';
 import { asType, FOLD, type Folded, fold, GATHER, isOperandAmong, MEANINGS } from '../language/folds.ts';
-import { call, constant, type Value } from '../language/program.ts';
+import { type Construct, call, constant, type Value } from '../language/program.ts';
 import { type Entry, type Priced, plain } from './bank.ts';
 import type { Effort, Search } from './search.ts';
 
@@ -137,12 +137,11 @@ function meaningsFor(
     type === 'number' && inputs[0] === 'numbers'
       ? inputs.length === 1 && !form.startsWith(HOLE) && counts.some((count) => count > 1)
       : inputs[0] === type && counts.every((count) => Math.min(count, 2) === inputs.length);
-  const own = MEANINGS.filter(
-    (each) =>
-      means.language.includes(each) &&
-      (each.output === type || (words && each.output === 'truth')) &&
-      takes(each.inputs),
-  )
+  const keepsToWords = ({ apply, inputs }: Construct): boolean =>
+    inputs[0] === 'number' && [0, 1].every((a) => [0, 1].every((b) => Number(apply(a, b)) in words!));
+  const gives = (each: Construct): boolean =>
+    words ? !each.output.endsWith('s') && keepsToWords(each) : each.output === type;
+  const own = MEANINGS.filter((each) => means.language.includes(each) && takes(each.inputs) && gives(each))
     .map((each) => ({ name: each.name, bits: each.output === 'truth' ? COMPARISON_BITS : constructBits(each) }))
     .sort((a, b) => a.bits - b.bits)
     .filter(({ name }, i, all) => all.findIndex((other) => other.name === name) === i);
