@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { type Action, isDone, type Part } from '../../perception/state.ts';
 import type { SolutionEdge } from '../../tutoring/solution-graph.ts';
 import { keysIn } from '../boxes.ts';
@@ -38,6 +38,15 @@ export function Problem({ tutor, at, entries, onEntries, praise, next, takesCurs
     const target = field === undefined ? '.feedback button' : `[data-field="${CSS.escape(field)}"]`;
     root.current!.querySelector<HTMLElement>(target)?.focus();
   }, [cursor]);
+
+  // Hints stay at the foot of the screen, and may be tall enough to cover their box.
+  useLayoutEffect(() => {
+    const box =
+      hint && root.current!.querySelector<HTMLElement>(`[data-field="${CSS.escape(hint.edge.action.selection)}"]`);
+    if (!box) return;
+    box.style.scrollMarginBottom = `calc(${root.current!.querySelector('.feedback')!.clientHeight}px + 1rem)`;
+    box.scrollIntoView({ block: 'nearest' });
+  }, [hint]);
 
   const entryFor = (action: Action, edge: SolutionEdge | undefined, outcome: Entry['outcome'], place = 0): Entry => ({
     ...at,
@@ -85,9 +94,6 @@ export function Problem({ tutor, at, entries, onEntries, praise, next, takesCurs
     }
     setHint({ edge, level });
     setLast(undefined);
-    root
-      .current!.querySelector(`[data-field="${CSS.escape(edge.action.selection)}"]`)
-      ?.scrollIntoView({ block: 'nearest' });
   };
 
   const cues = new Map<string, Cue>();
