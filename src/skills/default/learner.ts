@@ -38,7 +38,7 @@ export class DefaultLearner implements Learner {
   constructor(prior: PriorKnowledge, restored?: { readonly saved: unknown; readonly examples: readonly Example[] }) {
     const { operators, without = [] } = prior;
     this.#prior = prior;
-    this.#means = { language: languageWith(operators, without), without, work: 0, limit: 0 };
+    this.#means = { language: languageWith(operators, without), without, work: 0 };
     const knowledge = restored && readKnowledge(restored.saved, this.#means.language, restored.examples.length);
     this.#notation = new NotationLearner(prior, knowledge?.syntax);
     this.#knowledge = knowledge ?? new Training(this.#notation, this.#means);

@@ -2,7 +2,7 @@
 import { bestOf, countOf, distinct, sumOf } from '../../../base/counting.ts';
 import type { Step } from '../history.ts';
 import { evidenceIn, textBits } from '../language/bits.ts';
-import type { Effort } from '../search/search.ts';
+import type { Effort } from '../search/effort.ts';
 import { repetitionOf } from '../where.ts';
 import type { Hypothesis } from './hypothesis.ts';
 import { type Division, divisionsOf, traitsOf } from './traits.ts';

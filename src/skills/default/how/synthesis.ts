@@ -4,8 +4,9 @@ import { IF_TEXT } from '../language/logic.ts';
 import { BESIDE, OPPOSITE, PICKED, PICKED_TEXT } from '../language/places.ts';
 import { call, evaluate, type Program, partsOf, type Scope } from '../language/program.ts';
 import { type Priced, plain } from '../search/bank.ts';
+import type { Effort } from '../search/effort.ts';
 import { type Explanation, explainer } from '../search/explain.ts';
-import { type Effort, type Means, Search } from '../search/search.ts';
+import { type Means, Search } from '../search/search.ts';
 import { type Choice, fieldsRead, placesFor } from '../where.ts';
 import { Hypothesis } from './hypothesis.ts';
 

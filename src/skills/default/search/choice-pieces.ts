@@ -6,10 +6,11 @@ import { call, constant, type Program, type Value } from '../language/program.ts
 import { SPELL, SWITCH } from '../language/writing.ts';
 import { type Entry, type Priced, plain } from './bank.ts';
 import { separate } from './conditions.ts';
+import type { Effort } from './effort.ts';
 import { findFold } from './folding.ts';
 import { SLACK } from './numbers.ts';
 import { allSame, cheapest, type Piece, type Place } from './piece.ts';
-import type { Effort, Found, Search } from './search.ts';
+import type { Found, Search } from './search.ts';
 
 const MOST_BRANCHES = 5;
 const BRANCH_BITS = 2;

@@ -15,13 +15,14 @@ import { CONCATENATE } from '../language/writing.ts';
 import type { Priced } from './bank.ts';
 import { byCases } from './cases.ts';
 import { choicePieces } from './choice-pieces.ts';
+import type { Effort } from './effort.ts';
 import { listPieces } from './list-pieces.ts';
 import { numberPieces } from './number-pieces.ts';
 import { CONVINCING, SLACK } from './numbers.ts';
 import { cheapest, type Piece, type Place, type Solver } from './piece.ts';
 import { replacePieces } from './replace-pieces.ts';
 import { rewritePieces } from './rewrite-pieces.ts';
-import type { Effort, Found, Search } from './search.ts';
+import type { Found, Search } from './search.ts';
 import { termPieces } from './term-pieces.ts';
 import { copyPieces, literalPiece } from './text-pieces.ts';
 
@@ -123,7 +124,8 @@ class Cuts {
     const [search, effort] = [this.#search, this.#effort];
     // Once there is a convincing way on, others get no more than a quick look.
     const level = best && isConvincing(best) && effort > 1 ? 1 : effort;
-    const solved = search.isSpent ? undefined : search.solving(effort, () => piece.solve(level));
+    search.allowPiece(effort);
+    const solved = search.isSpent ? undefined : piece.solve(level);
     const found = solved && this.#repriced(solved, at);
     const isCheaper = found && found.cost < (best?.cost ?? Infinity);
     return isCheaper && found.cost <= evidenceIn(piece.texts) + (effort === 0 ? SLACK : SLACK / 2) ? found : undefined;

@@ -11,7 +11,8 @@ import { constructBits } from '../language/bits.ts';
 import { asType, FOLD, type Folded, fold, GATHER, isOperandAmong, MEANINGS } from '../language/folds.ts';
 import { type Construct, call, constant, type Value } from '../language/program.ts';
 import { type Entry, type Priced, plain } from './bank.ts';
-import type { Effort, Search } from './search.ts';
+import type { Effort } from './effort.ts';
+import type { Search } from './search.ts';
 
 export interface Folding {
   readonly type: Folded;

@@ -14,9 +14,10 @@ import { call, type Program, type Value } from '../language/program.ts';
 import { JOIN, SPELL } from '../language/writing.ts';
 import { type Entry, type Priced, plain } from './bank.ts';
 import { separate } from './conditions.ts';
+import { type Effort, partEffort } from './effort.ts';
 import { findFold } from './folding.ts';
 import { allSame, cheapest, type Piece, type Place, type Solver } from './piece.ts';
-import { type Effort, type Found, KNOWN_BITS, partEffort, type Search } from './search.ts';
+import { type Found, KNOWN_BITS, type Search } from './search.ts';
 import { stretchesOf } from './stretches.ts';
 
 type Source = Entry<'numbers'> | Entry<'texts'>;
@@ -39,22 +40,24 @@ export function* listPieces(place: Place): Generator<Piece> {
   const isInsideItem = depth === 1 && typeof scopes[0]!.it === 'string' && scopes[0]!.position !== undefined;
   if (effort === 0 || (depth > 0 && !isInsideItem) || rests.length < 3) return;
   for (const separator of separatorsIn(rests.map(reader.read)).slice(0, SEPARATORS_TRIED)) {
-    // The rest of a list that has begun is no list of its own.
-    if (
-      befores.every(
-        (before) =>
-          before.endsWith(separator) && /^\W*\d+$/.test(before.slice(0, -separator.length).split(separator).at(-1)!),
-      )
-    )
-      continue;
+    // The rest of a list of numbers that has begun is no list of its own.
+    const hasBegun = (before: string): boolean =>
+      before.endsWith(separator) && /^\W*\d+$/.test(before.split(separator).at(-2)!);
+    if (befores.every(hasBegun)) continue;
     for (const texts of stretchesOf(place, separator)) {
       const lists = texts.map((text) => itemsIn(reader.read(text), separator));
       if (isList(lists) && areAlike(lists, reader)) yield pieceFor(place, lists, separator);
     }
   }
+  yield* unpartedLists(place);
+}
+
+/** A word is a list of its characters, or of letters that each have a number. A short numeral is just a number. */
+function* unpartedLists(place: Place): Generator<Piece> {
+  const { search, rests, befores } = place;
   const words = rests.map((rest) => /^[\p{L}\d]*/u.exec(rest)![0]);
-  if (words.every((word) => /^[1-9]\d{0,3}$/.test(word)) || befores.every((before) => /[\p{L}\d]$/u.test(before)))
-    return;
+  const isInsideWord = befores.every((before) => /[\p{L}\d]$/u.test(before));
+  if (isInsideWord || words.every((word) => /^[1-9]\d{0,3}$/.test(word))) return;
   for (const item of [/./gu, /\d+\p{L}|\p{L}\d+/gu]) {
     const lists = words.map((word) => word.match(item) ?? []);
     const isWhole = lists.every((list, row) => list.join('') === words[row]);

@@ -11,10 +11,11 @@ import { LETTER, LOWER, UPPER } from '../language/letters.ts';
 import { call, constant, evaluate, type Program } from '../language/program.ts';
 import { BASE, FIGURES, FIXED, RAISED, SCIENTIFIC, SPELL, SURD, TEXT } from '../language/writing.ts';
 import { plain } from './bank.ts';
+import { type Effort, partEffort } from './effort.ts';
 import type { Intervals } from './inverses.ts';
 import { exactly, numberFinder, type Writer } from './numbers.ts';
 import { allSame, type Piece, type Place } from './piece.ts';
-import { type Effort, partEffort, type Search } from './search.ts';
+import type { Search } from './search.ts';
 
 /** Rounding to a whole number, or in any way but to the nearest, is rarer than not. So is any special spelling. */
 const UNUSUAL = 4;

@@ -2,10 +2,11 @@ import { PI } from '../language/arithmetic.ts';
 import { constantBits } from '../language/bits.ts';
 import { constant, evaluate, type Program, partsOf, type Value } from '../language/program.ts';
 import { type Priced, plain } from './bank.ts';
+import { EFFORTS, type Effort } from './effort.ts';
 import { findFold } from './folding.ts';
 import { findModulus, type Intervals, meetBank, type Receiver } from './inverses.ts';
 import { regress } from './regression.ts';
-import { EFFORTS, type Effort, type Found, type Search } from './search.ts';
+import type { Found, Search } from './search.ts';
 
 /** A way to make the wanted text from a number. */
 export interface Writer {

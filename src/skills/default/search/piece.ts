@@ -1,4 +1,5 @@
-import type { Effort, Found, Search } from './search.ts';
+import type { Effort } from './effort.ts';
+import type { Found, Search } from './search.ts';
 
 /** One way to begin what is left of the outputs. */
 export interface Piece {

@@ -13,9 +13,10 @@ import { ADD, DIVIDE, MULTIPLY, NEGATE, PI, POWER, ROOT, SQRT, SQUARE, SUBTRACT 
 import { constantBits, constructBits } from '../language/bits.ts';
 import { call, constant, type Program } from '../language/program.ts';
 import type { Bank, Entry, Priced } from './bank.ts';
+import type { Effort } from './effort.ts';
 import { type Intervals, roundest } from './inverses.ts';
 import { sparseFits } from './least-squares.ts';
-import type { Effort, Search } from './search.ts';
+import type { Search } from './search.ts';
 
 /** The power of each input, and last that of the output. */
 type Monomial = readonly number[];

@@ -22,9 +22,10 @@ import {
 } from '../language/loops.ts';
 import { type Construct, call, constant } from '../language/program.ts';
 import { type Entry, plain } from './bank.ts';
+import { partEffort } from './effort.ts';
 import { allSame, type Piece, type Place, type Solver } from './piece.ts';
 import { changeIn, REWRITE_BITS } from './rewrite-pieces.ts';
-import { KNOWN_BITS, partEffort } from './search.ts';
+import { KNOWN_BITS } from './search.ts';
 
 const [TEXTS_TRIED, MOST_STRETCHES] = [8, 30];
 /** A longer stretch is likely to be two changes and what lies between them. */

@@ -13,8 +13,8 @@ import { literalBits } from '../language/bits.ts';
 import { ANY_LETTER, ANY_NUMBER, bestMatch, EITHER, firstMatch, IT, REWRITE } from '../language/loops.ts';
 import { call, constant } from '../language/program.ts';
 import { plain } from './bank.ts';
+import { partEffort } from './effort.ts';
 import { allSame, type Piece, type Place } from './piece.ts';
-import { partEffort } from './search.ts';
 
 interface Change extends Span {
   readonly input: Reading;

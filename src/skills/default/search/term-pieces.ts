@@ -16,10 +16,11 @@ import { call, constant, evaluate, type Program } from '../language/program.ts';
 import { SPELL_TERMS } from '../language/writing.ts';
 import { type Entry, type Priced, plain } from './bank.ts';
 import { separate } from './conditions.ts';
+import { type Effort, partEffort } from './effort.ts';
 import { findFold } from './folding.ts';
 import { CONVINCING, exactly, numberFinder, RIVALRY } from './numbers.ts';
 import { allSame, cheapest, type Explainer, type Piece, type Place, type Solver } from './piece.ts';
-import { type Effort, type Found, partEffort, type Search } from './search.ts';
+import type { Found, Search } from './search.ts';
 import { stretchesOf } from './stretches.ts';
 
 type Terms = readonly Term[];
