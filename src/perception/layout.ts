@@ -3,7 +3,7 @@ import type { Box, State } from './state.ts';
 /** Where a field sits. Keys name a row or column across states; ranks count them within one. */
 export interface Place {
   readonly id: string;
-  /** The id without its numbers. Fields that share one are likely to play the same part. */
+  /** The id without its numbers, but for those of a table that holds it, as in `table2.R1C0`. Fields that share one are likely to play the same part. */
   readonly stem: string;
   readonly row: number;
   readonly column: number;
@@ -38,7 +38,7 @@ export class Layout {
       this.#byId.set(id, field);
       const cell = row.rank * state.length + column.rank;
       if (!this.#cells.has(cell)) this.#cells.set(cell, field);
-      const stem = id.replace(/\d+/g, '#');
+      const stem = id.replace(/\d+(?![^.]*\.\p{L})/gu, '#');
       return { id, stem, row: row.rank, column: column.rank, rowKey: row.key, columnKey: column.key };
     });
     this.rows = rows.map((row) => row.sort((a, b) => this.places[a]!.column - this.places[b]!.column));

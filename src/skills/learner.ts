@@ -49,6 +49,8 @@ export interface Proposal {
   readonly parts: readonly Part[];
   /** Why, in a sentence. */
   reason(): string;
+  /** What the rule does, as its description has it. Quicker than describing every rule. */
+  how?(): string;
   /** Why the step should be checked by a person, if it should. */
   readonly doubt?: string;
   /** How to take the step, in sentences for a pupil that do not give the answer. None if it cannot be put simply. */

@@ -84,7 +84,7 @@ function withCauses(pupil: Pupil, student: Student, causes: Map<Proposal | undef
     learn(example) {
       if (!example.correct && tried) {
         const { rule, skill } = tried;
-        const how = rule === SLIP ? SLIP : student.rules().find(({ id }) => id === rule)?.how;
+        const how = rule === SLIP ? SLIP : (tried.how?.() ?? student.rules().find(({ id }) => id === rule)?.how);
         const from = distinct(tried.parts.map(({ field }) => field));
         causes.set(tried, { rule: asFired(how ?? skill, example.state, from), from, reason: tried.reason() });
       }

@@ -9,7 +9,7 @@ import type { Scene } from '../scene.ts';
 import { hintFor } from './hint.ts';
 import { mistakesOf } from './mistakes.ts';
 import { partsRead } from './parts.ts';
-import { type Memory, skillName, someScopes } from './rules.ts';
+import { describeRule, type Memory, skillName, someScopes } from './rules.ts';
 import { inWords, withValues } from './wording.ts';
 
 /** A doubt that leaves less than this share of a step's certainty is worth stating. */
@@ -51,6 +51,10 @@ export class RuleProposal implements Proposal {
 
   mistakes(): Mistake[] {
     return mistakesOf(this.#belief.rule.program, this.#belief.scope);
+  }
+
+  how(): string {
+    return describeRule(this.#belief.rule, this.#memory).how;
   }
 
   hint(): string | undefined {
