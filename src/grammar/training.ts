@@ -52,8 +52,8 @@ interface Pair {
 
 /**
  * Ties deep features to symbol-rule pairs (2012 paper, section 3). Each mark votes for the outermost pair that spans
- * it, other than a place in a list, unless a pair inside that one is already known to be the feature. Each pair takes
- * the feature with the most votes, in place of any that an earlier lesson gave it.
+ * it, unless a pair inside that one is already known to be the feature. A place in a list counts only for a feature
+ * that has no other. Each pair takes the feature with the most votes, in place of any that an earlier lesson gave it.
  */
 export function learnFeatures(
   draft: Draft,
@@ -61,17 +61,21 @@ export function learnFeatures(
   examples: readonly MarkedExample[],
   isFeature: (name: string) => boolean,
 ): void {
-  const voters = examples.flatMap(({ tokens, marks }) => {
+  const marked = examples.flatMap(({ tokens, marks }) => {
     const parse = marks.length > 0 && whole(draft.chart(tokens), symbol);
     const pairs = (parse ? itemsOf(parse) : [])
-      .filter(({ rule }) => rule && !draft.isList(rule.head))
+      .filter(({ rule }) => rule)
       .flatMap((item) => partsOf(item).map((part, place) => ({ rule: item.rule!, place, part })));
     return marks.flatMap(({ from, to, label }) => {
       if (typeof label !== 'string' || !isFeature(label)) return [];
-      const chain = pairs.filter(({ part }) => part.start === from && part.end === to);
-      return chain.length > 0 ? { label, chain } : [];
+      const spanning = pairs.filter(({ part }) => part.start === from && part.end === to);
+      return { label, spanning, chain: spanning.filter(({ rule }) => !draft.isList(rule.head)) };
     });
   });
+  const outsideLists = new Set(marked.flatMap(({ label, chain }) => (chain.length > 0 ? label : [])));
+  const voters = marked
+    .map(({ label, chain, spanning }) => ({ label, chain: outsideLists.has(label) ? chain : spanning.slice(-1) }))
+    .filter(({ chain }) => chain.length > 0);
   const places = new Map(draft.rules.map((rule, at) => [rule, at]));
   const keyOf = ({ rule, place }: Pair, label: string): string => `${places.get(rule)} ${place} ${label}`;
   const outermost = new Set(voters.map(({ chain, label }) => keyOf(chain[0]!, label)));

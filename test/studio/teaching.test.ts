@@ -13,7 +13,7 @@ import { assessmentOf, trialsOf } from '../../src/studio/teaching/assessment.ts'
 import { branchesOf } from '../../src/studio/teaching/branches.ts';
 import { advise, regrade, remove } from '../../src/studio/teaching/corrections.ts';
 import { explanationsOf } from '../../src/studio/teaching/explanations.ts';
-import { forgetPart, namedTree, namePart } from '../../src/studio/teaching/named-parts.ts';
+import { forgetPart, namePart } from '../../src/studio/teaching/named-parts.ts';
 import { howIn } from '../../src/studio/teaching/offers.ts';
 import { nextForTutor, poolFor } from '../../src/studio/teaching/pool.ts';
 import { sheetOf } from '../../src/studio/teaching/project.ts';
@@ -184,14 +184,24 @@ test.each([
   ['4x+4', 3, 4, '7x+9', '9'],
   ['4x+4', 0, 1, '7x+9', '7'],
   ['-3x+4', 0, 3, '-5x+2', '-5x'],
+  ['4+3x', 2, 4, '2+5x', '5x'],
 ])('the part of %s from %i to %i is named, is found in %s, and can be forgotten', (text, start, end, other, found) => {
   const named = namePart(startSession({ name: 'algebra' }).project, { text, start, end, name: 'mine' });
   const mine = (project) => {
-    const tree = namedTree(new Session(project).student.notation(), project.notebook.parts, other);
+    const tree = new Session(project).student.notation().parse(other);
     return nodesOf(tree).find(({ feature }) => feature === 'mine')?.text;
   };
   expect(mine(named)).toBe(found);
   expect(mine(forgetPart(named, named.notebook.parts[0]))).toBeUndefined();
+});
+
+test("a named item of a list is there for the student's rules to read", () => {
+  const { project } = startSession({ name: 'algebra' });
+  const session = new Session(namePart(project, { text: '4+3x', start: 2, end: 4, name: 'added term' }));
+  session.pose('2+5x=12');
+  session.demonstrate(write('op1', '5x'));
+  session.project = advise(session.project, session.project.examples[0], { formula: 'FEATURE(lhs1, "added term")' });
+  expect(session.student.rules()[0].how).toBe('write the "added term" of lhs1');
 });
 
 test('a part that cannot be named is refused in plain words', () => {

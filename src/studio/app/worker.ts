@@ -11,7 +11,6 @@ import { type Assessment, assessmentOf, trialsOf } from '../teaching/assessment.
 import { type Branch, branchesOf } from '../teaching/branches.ts';
 import { learningCurve } from '../teaching/curve.ts';
 import { explanationsOf } from '../teaching/explanations.ts';
-import { namedTree } from '../teaching/named-parts.ts';
 import { candidatesAt, type Offer } from '../teaching/offers.ts';
 import { nextForTutor, poolFor } from '../teaching/pool.ts';
 import { type Project, sheetOf, spanAt } from '../teaching/project.ts';
@@ -74,9 +73,9 @@ const api = {
     }),
   ),
 
-  notation: question(({ student, notebook }, text: string): { tree: ParseNode; grammar: string } => {
+  notation: question(({ student }, text: string): { tree: ParseNode; grammar: string } => {
     const notation = student.notation();
-    return { tree: namedTree(notation, notebook.parts, text), grammar: String(notation) };
+    return { tree: notation.parse(text), grammar: String(notation) };
   }),
 
   /** By default, the tutor chooses one problem. */

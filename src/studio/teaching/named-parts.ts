@@ -3,7 +3,7 @@ import { validate } from '../../base/validate.ts';
 import { curriculumSchema } from '../../grammar/curriculum.ts';
 import { learnNotation } from '../../grammar/learn.ts';
 import { textOf } from '../../grammar/marks.ts';
-import type { LessonExample, Notation, ParseNode } from '../../grammar/notation.ts';
+import type { LessonExample, ParseNode } from '../../grammar/notation.ts';
 import { NUMBERS } from '../../grammar/numerals.ts';
 import { nodesOf } from '../../grammar/trees.ts';
 import { NAMED_PARTS_LESSON, type NamedPart } from './notebook.ts';
@@ -21,8 +21,9 @@ export function namePart(project: Project, part: NamedPart): Project {
   if (cuts(part.start) || cuts(part.end)) throw new InputError(refusal);
   const next = withParts(project, [...others, part]);
   const notation = learnNotation(next.settings.curriculum, next.settings.seed);
-  const tree = namedTree(notation, next.notebook.parts, part.text);
-  if (!nodesAt(tree, part).some((node) => isNamed(node, part))) throw new InputError(refusal);
+  const isPart = ({ start, end, feature, symbol }: ParseNode): boolean =>
+    start === part.start && end === part.end && (feature === part.name || symbol === part.name);
+  if (!nodesOf(notation.parse(part.text)).some(isPart)) throw new InputError(refusal);
   return next;
 }
 
@@ -31,35 +32,6 @@ export function forgetPart(project: Project, part: NamedPart): Project {
     project,
     project.notebook.parts.filter((other) => other !== part),
   );
-}
-
-/**
- * A parse with the teacher's names. The grammar gives no feature to an item of a list, which it already sets apart, so
- * there the name stands for the item's symbol.
- */
-export function namedTree(notation: Notation, parts: readonly NamedPart[], text: string): ParseNode {
-  const names = new Map(
-    parts.flatMap((part) => {
-      const nodes = nodesAt(notation.parse(part.text), part);
-      const [outer] = nodes;
-      const item = outer && outer.children.length > 0 && !outer.feature && !nodes.some((node) => isNamed(node, part));
-      return item ? [[outer.symbol, part.name] as const] : [];
-    }),
-  );
-  const named = (node: ParseNode): ParseNode => ({
-    ...node,
-    feature: node.feature ?? names.get(node.symbol),
-    children: node.children.map(named),
-  });
-  return named(notation.parse(text));
-}
-
-function nodesAt(tree: ParseNode, part: NamedPart): ParseNode[] {
-  return nodesOf(tree).filter(({ start, end }) => start === part.start && end === part.end);
-}
-
-function isNamed({ feature, symbol }: ParseNode, { name }: NamedPart): boolean {
-  return feature === name || symbol === name;
 }
 
 /** The project with `parts` in place of the teacher's earlier ones. */
