@@ -117,6 +117,7 @@ test('a rise is learned from the parts pointed out, is read in other spellings, 
   const session = startSession({ name: 'worksheet', worksheet: { fields, problems: [] } });
   session.pose('(1, 2); (5, 10)');
   session.demonstrate(write('rise', '8'));
+  expect(explanationsOf(session.student, 0).map(({ text }) => text)).toContain('write 10 − 2');
   const parts = [
     { field: 'A', start: 4, end: 5 },
     { field: 'B', start: 4, end: 6 },

@@ -1,5 +1,6 @@
 /** Programs that an author gives, and the explanations that an author may choose among. */
 import { InputError } from '../../../base/errors.ts';
+import type { Part } from '../../../perception/state.ts';
 import type { Explanation } from '../../learner.ts';
 import { isRead, partsRead } from '../describe/parts.ts';
 import { withValues } from '../describe/wording.ts';
@@ -21,6 +22,7 @@ export interface Given {
 
 const MOST_EXPLANATIONS = 6;
 const ROUNDS = 4;
+const MOST_NUMBERS = 8;
 
 /**
  * The author's formula, or chosen explanation, as a hypothesis. A formula for a number need not say how that is
@@ -71,9 +73,9 @@ export function formulaOf(step: Step, { language }: Means): Program | undefined 
 /** One simple program hides the rest, so each round goes without what the last one's best did, or else what it read. */
 function simplestFor(step: Step, means: Means): Hypothesis[] {
   const found: Hypothesis[] = [];
-  let [{ foci }, { language }] = [step, means];
+  let [{ foci, example }, { language }] = [step, means];
   for (let round = 0; round < ROUNDS; round++) {
-    const narrowed = { ...step, foci };
+    const narrowed = { ...step, example, foci };
     const more = synthesize([{ step: narrowed, scope: narrowed }], [], undefined, 0, { ...means, language });
     if (more.length === 0) break;
     found.push(...more);
@@ -82,6 +84,8 @@ function simplestFor(step: Step, means: Means): Hypothesis[] {
       (part) => part.construct.output === 'number' && part.args.length > 0 && !isRead(part),
     );
     if (work) language = language.filter((construct) => construct !== work.construct);
+    // A short answer is cheaper to spell out than to work out, unless the numbers come free.
+    else if (program.value !== undefined && example === step.example) example = { ...example, parts: numbersIn(step) };
     else {
       const fields = foci.length > 0 ? foci : [...step.scene.state.keys()].filter((at) => step.scene.isFilled(at));
       foci = fields.filter((field) => !fieldsRead(program, step).includes(field));
@@ -89,6 +93,15 @@ function simplestFor(step: Step, means: Means): Hypothesis[] {
     }
   }
   return found;
+}
+
+/** The first few numbers on the sheet, as if the teacher had pointed them out. */
+function numbersIn({ scene }: Step): Part[] {
+  const all = scene.state.flatMap(({ id, value }) => {
+    const { numerals, leaves } = scene.reader.read(value);
+    return numerals.map(({ from, to }) => ({ field: id, start: leaves[from]!.start, end: leaves[to - 1]!.end }));
+  });
+  return all.slice(0, MOST_NUMBERS);
 }
 
 /** The program in use first, and then the simplest others that give this one step. Each one's id is its formula. */
