@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { yamlText } from '../../src/base/validate.ts';
 import { algebra } from '../../src/domains/algebra/domain.ts';
 import { articles } from '../../src/domains/articles/domain.ts';
 import { stoichiometry } from '../../src/domains/stoichiometry/domain.ts';
 import { parseProblemList } from '../../src/formats/problems.ts';
 import { parseTable } from '../../src/formats/table.ts';
-import { parseYaml, yamlBoolean, yamlNumber, yamlText } from '../../src/formats/yaml.ts';
+import { parseYaml, yamlBoolean, yamlNumber } from '../../src/formats/yaml.ts';
 
 describe('YAML', () => {
   test('no spelling is lost', () => {

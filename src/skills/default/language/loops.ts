@@ -34,13 +34,15 @@ export const POSITION: Construct = define('POSITION', [], 'number', 'its positio
   topDown: true,
 });
 
-export const EARLIER: Construct = define(
+export const EARLIER: Construct = defineControl(
   'EARLIER',
   ['number'],
   'text',
   'the result {0} before',
-  (back, { earlier, position = 0 }) => (back > 0 ? (earlier?.[position - 1 - back] as string | undefined) : undefined),
-  { topDown: true },
+  ([back], scope) => {
+    const [count, { earlier, position = 0 }] = [evaluate(back!, scope) as number, scope];
+    return count > 0 ? earlier?.[position - 1 - count] : undefined;
+  },
 );
 
 /** Whether a program reads from the loop that it is in. */
