@@ -52,6 +52,8 @@ export function ExplainedStep({ lastShown, pointed, onLook }: ExplainedStepProps
   if (isDone(action)) return null;
   // It has found nothing in the problem that the step comes from.
   const isRemembered = chosen?.parts.length === 0;
+  // An outdated list is about to go, and would leave its parts lit.
+  const lookAt = (parts: readonly Part[]): void => onLook(stale ? undefined : parts);
   const alternatives = others.length > 0 && (
     <ul className="alternatives" aria-label="Other explanations">
       {others.map(({ id, text, parts }) => (
@@ -59,9 +61,9 @@ export function ExplainedStep({ lastShown, pointed, onLook }: ExplainedStepProps
           <button
             type="button"
             onClick={() => give('choosing an explanation of', { explanation: id, parts, formula: undefined })}
-            onMouseEnter={() => onLook(parts)}
+            onMouseEnter={() => lookAt(parts)}
             onMouseLeave={() => onLook()}
-            onFocus={() => onLook(parts)}
+            onFocus={() => lookAt(parts)}
             onBlur={() => onLook()}
           >
             {say(text)}
