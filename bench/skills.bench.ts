@@ -60,7 +60,7 @@ if (folder) {
   }
 }
 summarize(
-  'the batch that was tuned on',
+  'the batches that were tuned on',
   skillsIn(SPENT_SKILLS).map((skill) => run(skill)),
 );
 summarize(

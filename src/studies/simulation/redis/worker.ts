@@ -58,6 +58,13 @@ export async function startWorker(url: string, options: WorkerOptions = {}): Pro
     // `connect` tells of a lost connection, and BullMQ gives the students to another worker.
     const passOver = (): void => {};
     const renew = (job?: BullJob): Promise<void> => keepAlive(redis, taker, job ? [job.id!] : []).catch(passOver);
+    // The check for stalled jobs makes its set anew each time, and BullMQ has no event for that.
+    Object.assign(taker, {
+      async moveStalledJobsToWait(): Promise<void> {
+        await Object.getPrototypeOf(taker).moveStalledJobsToWait.call(taker);
+        await renew();
+      },
+    });
     return taker.on('error', passOver).on('active', renew).on('failed', renew).on('drained', renew);
   });
   return {
