@@ -53,7 +53,7 @@ function parts({ leaves, reader }: Reading, at: number): boolean {
 }
 
 /** The likeliest reading of a sum: any but that of a letter with its power. */
-export function sumCounting({ countings, power }: Syntax): Counting | undefined {
+function sumCounting({ countings, power }: Syntax): Counting | undefined {
   return countings.find(({ term }) => term !== HOLE + power.replace('2', NUMBER_HOLE));
 }
 

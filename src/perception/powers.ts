@@ -7,6 +7,7 @@ export type Powers = ReadonlyMap<string, number>;
 
 const FACTOR = /(\p{L})(?:[^\p{L}\d\s/]{0,3}?([-−]?)(\d+)[\p{Pe}]?)? ?/guy;
 const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+const RAISED_NUMBER = new RegExp(`^⁻?[${RAISED}]+`);
 
 /** `undefined` for a unit with anything else in it. */
 export const powersOf: (unit: string) => Powers | undefined = memoized((unit) => {
@@ -27,7 +28,7 @@ export function raised(count: number): string {
 
 /** The raised number that a text begins with. */
 export function raisedAt(text: string): { text: string; value: number } | undefined {
-  const [digits] = new RegExp(`^⁻?[${RAISED}]+`).exec(text) ?? [];
+  const [digits] = RAISED_NUMBER.exec(text) ?? [];
   return digits === undefined ? undefined : { text: digits, value: Number(digits.normalize('NFKC').replace('−', '-')) };
 }
 

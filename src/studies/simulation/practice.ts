@@ -1,6 +1,7 @@
 // One practice problem under each kind of feedback, as a log would record it.
 
 import { distinct } from '../../base/counting.ts';
+import { escaped } from '../../grammar/induction/leaves.ts';
 import { type Action, type State, sameAction } from '../../perception/state.ts';
 import type { Proposal } from '../../skills/learner.ts';
 import type { Pupil, Student } from '../../student/student.ts';
@@ -100,9 +101,8 @@ export function asFired(how: string, state: State, read: readonly string[]): str
     .map(({ id }) => id)
     .filter((id) => how.includes(id))
     .sort((a, b) => b.length - a.length);
-  const escaped = ids.map((id) => id.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
   // The paper's students write their variables as ?a, and a quoted word is a constant.
-  const names = new RegExp(`(?<![\\p{L}\\p{N}_?"])(?:${escaped.join('|')})(?![\\p{L}\\p{N}_])`, 'gu');
+  const names = new RegExp(`(?<![\\p{L}\\p{N}_?"])(?:${ids.map(escaped).join('|')})(?![\\p{L}\\p{N}_])`, 'gu');
   const named = ids.length > 0 ? distinct(how.match(names) ?? []) : [];
   if (named.every((id) => read.includes(id))) return how;
   return named.length === read.length
